@@ -140,6 +140,13 @@ class Box:
             self.tap_at(seat, self.now_ns, held_ms)
         self.wait(held_ms / 1000 + then)
 
+    def tap_in_a_stall(self, seat, taps=1, stall_ms=300):
+        """The loop stands still, and then hears of every press and release at once."""
+        heard_ns = self.now_ns + stall_ms * MS
+        for edge in range(2 * taps):
+            self.app.drive(Edge(self.now_ns + edge * 60 * MS, seat, edge % 2 == 0), heard_ns)
+        self.wait(stall_ms / 1000 + 1)
+
     def begin(self, *seats, hands=None):
         """Join, and wait until the countdown is running. `hands` replaces the deal."""
         self.tap(*seats)

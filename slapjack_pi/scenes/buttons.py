@@ -33,10 +33,10 @@ class Buttons:
         self._down = {line: since for line, since in self._down.items() if line[1] is not source}
         self._down.update({(seat, source): now_ns for seat in seats})
 
-    def held(self, now_ns: int) -> set[int]:
-        """The seats that are down for longer than a tap, and not stuck."""
+    def held_alone(self, seat: int, now_ns: int) -> bool:
+        """Two buttons held together are the way to the menu. Taps and stuck ones do not count."""
         lines = self._down.items()
-        return {seat for (seat, _), since in lines if _TAP_NS <= now_ns - since < STUCK_NS}
+        return {s for (s, _), since in lines if _TAP_NS <= now_ns - since < STUCK_NS} == {seat}
 
     def quiet_before_ns(self, seat: int) -> int:
         """The gap before this seat's latest press. A hammering hand leaves none."""

@@ -91,8 +91,7 @@ class LobbyScene(Scene):
             self._welcome(seat, now_ns)
             return
         may_choose = seat in self._may_choose() - {self._chooser}
-        # Two buttons held together are the way to the menu.
-        alone = self.stage.buttons.held(now_ns) == {seat}
+        alone = self.stage.buttons.held_alone(seat, now_ns)
         if alone and may_choose and press not in self._joining_presses:
             self._chooser = seat
             self._move(now_ns)

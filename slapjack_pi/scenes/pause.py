@@ -49,9 +49,7 @@ class PauseScene(Scene):
             self.count_down(now_ns)
 
     def hold(self, press: Press, now_ns: int) -> None:
-        # Two buttons held together are the way to the menu.
-        alone = self.stage.buttons.held(now_ns) == {press.seat}
-        if not alone or self._countdown:
+        if self._countdown or not self.stage.buttons.held_alone(press.seat, now_ns):
             return
         if self._races and press.seat in self._children:
             self._races.show(self, press.seat, now_ns)

@@ -112,8 +112,7 @@ class ResultsScene(Scene):
     def hold(self, press: Press, now_ns: int) -> None:
         if self._part is ResultsPart.REMATCH and self._session.join(press.seat, held=True):
             self.stage.emit(SeatCall(press.seat))
-        # Two buttons held together are the way to the menu.
-        if press != self._calm or self.stage.buttons.held(now_ns) != {press.seat}:
+        if press != self._calm or not self.stage.buttons.held_alone(press.seat, now_ns):
             return
         if self._races:
             self.restart_part(now_ns)

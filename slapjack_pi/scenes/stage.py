@@ -95,17 +95,18 @@ class Stage:
         presses = []
         for signal in signals:
             self.buttons.note(signal, now_ns)
-            if isinstance(signal, Release):
-                self.scene.release(signal, now_ns)
+            if isinstance(signal, Press) and signal.seat == MENU:
+                self.scene.menu_button(now_ns)
             elif isinstance(signal, Press):
-                if signal.seat == MENU:
-                    self.scene.menu_button(now_ns)
-                else:
-                    presses.append(signal)
+                presses.append(signal)
         if self.scene.gestures:
             self._undecided += [press for press in presses if press.source is not Source.BOT]
         if presses or now_ns >= self.scene.deadline_ns:
             self.scene.advance(now_ns, settled_ns, presses)
+        # After the presses, because a stall brings a press and its release together.
+        for signal in signals:
+            if isinstance(signal, Release):
+                self.scene.release(signal, now_ns)
         self._decide_gestures(now_ns)
         self.view_ends_ns = 0
 

@@ -165,6 +165,28 @@ def test_other_hands_cannot_jog_the_menu_while_a_grown_up_is_using_it():
     assert box.screen.cursor == 1
 
 
+@pytest.mark.parametrize("stall_ms", [300, 2000])
+@pytest.mark.parametrize("taps", [1, 2])
+def test_taps_during_a_stall_each_move_one_row_and_choose_nothing(taps, stall_ms):
+    box = in_menu(volume=60)
+    box.tap_in_a_stall(1, taps, stall_ms)
+    assert (box.screen.cursor, box.settings.volume) == (taps, 60)
+
+
+def test_a_tap_during_a_stall_answers_no_sum():
+    box = at_the_gate()
+    [right] = [seat for seat, number in box.screen.answers if number == sum(box.screen.terms)]
+    box.tap_in_a_stall(right)
+    assert box.screen.solved == (False, False)
+
+
+def test_the_button_test_measures_a_first_press_made_during_a_stall():
+    box = in_menu()
+    box.choose("buttons", "test_buttons")
+    box.tap_in_a_stall(3)
+    assert (box.screen.switches[2].presses, box.screen.switches[2].bounce_ms) == (1, 0)
+
+
 def test_house_rules_are_kept_for_each_game_and_the_last_pattern_cannot_be_removed():
     box = in_menu()
     box.choose(

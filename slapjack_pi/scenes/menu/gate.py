@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ...edges import MENU, Press, Release
+from ...edges import MENU, Press
 from ...units import NEVER, SECOND
 from ...view.common import Phrase, Span
 from ...view.menu import GateScreen
 from ..buttons import Buttons
 from ..stage import Stage
-from .scene import HOLD_NS, TAP_NS, GrownUpScene
+from .scene import GrownUpScene, hold_ring
 
 MENU_HOLD_NS = 2 * SECOND
 PAIR_HOLD_NS = 4 * SECOND
@@ -42,15 +42,14 @@ class HoldWatch:
         if now_ns < self.deadline_ns:
             return []
         self.deadline_ns = NEVER
-        return (
-            [one.seat for one in self._held]
-            if all(map(self._buttons.still_held, self._held))
-            else []
-        )
+        held = all(map(self._buttons.still_held, self._held))
+        return [one.seat for one in self._held] if held else []
 
 
 class GateScene(GrownUpScene):
     """Two sums, which need no language. Any wrong button gives the children their screen back."""
+
+    gestures = True
 
     def __init__(
         self, stage: Stage, now_ns: int, seats: list[int], then: Callable[[bool, int], None]
@@ -66,29 +65,31 @@ class GateScene(GrownUpScene):
         self._terms = (rng.randint(14, 49), rng.randint(6, 9))
         self._right = rng.choice(self._seats)
         self._wrong_by = rng.choice((-3, -2, 2, 3))
-        self._holding: Press | None = None
+        self._ring: Span | None = None
         self._closing = Span(now_ns, now_ns + _READING_NS)
         self.deadline_ns = self._closing.end_ns
 
     def press(self, press: Press, now_ns: int) -> None:
         if press.seat == self._right and now_ns < self._closing.end_ns:
-            self._holding, self.deadline_ns = press, press.stamp_ns + HOLD_NS
+            self._ring, self.deadline_ns = hold_ring(press.stamp_ns), NEVER
         else:
             self._then(False, now_ns)
 
-    def release(self, release: Release, now_ns: int) -> None:
-        if self._holding and not self.stage.buttons.still_held(self._holding):
-            self._holding, self.deadline_ns = None, self._closing.end_ns
+    def tap(self, press: Press, now_ns: int) -> None:
+        self._ring, self.deadline_ns = None, self._closing.end_ns
 
-    def menu_button(self, now_ns: int) -> None:
-        self._then(False, now_ns)
-
-    def wake(self, now_ns: int) -> None:
-        self._solved += bool(self._holding)
-        if self._holding and self._solved < _SUMS:
+    def hold(self, press: Press, now_ns: int) -> None:
+        self._solved += bool(self._ring)
+        if self._solved < _SUMS:
             self._ask(now_ns)
         else:
-            self._then(self._solved == _SUMS, now_ns)
+            self._then(True, now_ns)
+
+    def menu_button(self, now_ns: int) -> None:
+        self.wake(now_ns)
+
+    def wake(self, now_ns: int) -> None:
+        self._then(False, now_ns)
 
     def screen(self, now_ns: int) -> GateScreen:
         total = sum(self._terms)
@@ -99,5 +100,5 @@ class GateScene(GrownUpScene):
             terms=self._terms,
             answers=tuple((s, total + (s != self._right) * self._wrong_by) for s in self._seats),
             solved=tuple(number < self._solved for number in range(_SUMS)),
-            holding=self._holding and Span(self._holding.stamp_ns + TAP_NS, self.deadline_ns),
+            holding=self._ring,
         )

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from ...edges import Press, Release
+from ...edges import Press
 from ...units import MS, NEVER, SECOND
 from ...view.common import Phrase, Span
 from ...view.cues import SoundEffect
 from ...view.menu import MenuCommand, MenuRow, MenuScreen
-from ..stage import Scene, Stage
+from ..stage import HOLD_NS, Scene, Stage
 
-HOLD_NS = 700 * MS
-TAP_NS = 200 * MS
-"""The ring that shows a hold waits this long, so that taps do not make it flicker."""
+_TAP_NS = 200 * MS
 _IDLE_NS = 60 * SECOND
 _IN_CHARGE_NS = 2 * SECOND
+
+
+def hold_ring(since_ns: int) -> Span:
+    """It waits a moment, so that taps do not make it flicker."""
+    return Span(since_ns + _TAP_NS, since_ns + HOLD_NS)
 
 
 class Item(NamedTuple):
@@ -48,6 +51,7 @@ class MenuScene(GrownUpScene):
     """A tap moves down a row, and a hold chooses it."""
 
     commands = tuple(MenuCommand)
+    gestures = True
 
     def __init__(self, stage: Stage, now_ns: int, root: Page, close: Callable[[int], None]) -> None:
         super().__init__(stage)
@@ -55,8 +59,6 @@ class MenuScene(GrownUpScene):
         self._trail = [(root, 0)]
         """Each open page, and its cursor."""
         self._last = Press(-NEVER, 0)
-        self._chosen = False
-        """The press in progress has chosen already, so its release is no tap."""
         self._wait(now_ns)
 
     def resume(self, now_ns: int) -> None:
@@ -65,30 +67,34 @@ class MenuScene(GrownUpScene):
         self._wait(now_ns)
 
     def _wait(self, now_ns: int) -> None:
-        self._holding: Press | None = None
+        self._ring: Span | None = None
         self.deadline_ns = now_ns + _IDLE_NS
 
     def press(self, press: Press, now_ns: int) -> None:
         # The button in use keeps the menu, so that other hands cannot jog it.
         if press.seat == self._last.seat or press.stamp_ns - self._last.stamp_ns > _IN_CHARGE_NS:
-            self._holding = self._last = press
-            self._chosen = False
-            self.deadline_ns = press.stamp_ns + HOLD_NS
-
-    def release(self, release: Release, now_ns: int) -> None:
-        if self._holding and not self.stage.buttons.still_held(self._holding):
-            if not self._chosen:
-                self.command(MenuCommand.DOWN, now_ns)
             self._wait(now_ns)
+            self._last, self._ring = press, hold_ring(press.stamp_ns)
+
+    def tap(self, press: Press, now_ns: int) -> None:
+        if press.seat == self._last.seat:
+            self.command(MenuCommand.DOWN, now_ns)
+
+    def hold(self, press: Press, now_ns: int) -> None:
+        if press == self._last and self._ring and self._choose(now_ns):
+            self._ring = hold_ring(now_ns)
+            self.deadline_ns = self._ring.end_ns
 
     def menu_button(self, now_ns: int) -> None:
         self.command(MenuCommand.BACK, now_ns)
 
     def wake(self, now_ns: int) -> None:
-        if not (press := self._holding):
+        if not self._ring:
             self._close(now_ns)
-        elif self._choose(now_ns):
-            self._holding, self._chosen, self.deadline_ns = press, True, now_ns + HOLD_NS
+        elif self.stage.buttons.still_held(self._last):
+            self.hold(self._last, now_ns)
+        else:
+            self._wait(now_ns)
 
     def command(self, command: MenuCommand, now_ns: int) -> None:
         self._wait(now_ns)
@@ -137,5 +143,5 @@ class MenuScene(GrownUpScene):
 
     def screen(self, now_ns: int) -> MenuScreen:
         items, cursor = self._rows()
-        holding = self._holding and Span(self.deadline_ns - HOLD_NS + TAP_NS, self.deadline_ns)
-        return MenuScreen(self._trail[-1][0].title, tuple(i.row for i in items), cursor, holding)
+        ring = self._ring if self.stage.buttons.still_held(self._last) else None
+        return MenuScreen(self._trail[-1][0].title, tuple(i.row for i in items), cursor, ring)
