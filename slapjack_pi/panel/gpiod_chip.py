@@ -1,7 +1,6 @@
 """The header's GPIO chip through libgpiod 2, which Debian has."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -19,14 +18,14 @@ class GpiodChip:
         """Raises `ImportError` without libgpiod 2. Version 1 has no `gpiod.line`."""
         self.line: Any = import_module("gpiod.line")
         self.gpiod: Any = import_module("gpiod")
-        self._device = str(header_device(self._label_of, OSError))
+        self.device = str(header_device(self._label_of, OSError))
 
     def _label_of(self, device: Path) -> str:
         with self.gpiod.Chip(str(device)) as chip:
             return str(chip.get_info().label)
 
     def holders(self, pins: Iterable[int]) -> dict[int, str]:
-        with self.gpiod.Chip(self._device) as chip:
+        with self.gpiod.Chip(self.device) as chip:
             lines = [chip.get_line_info(bcm) for bcm in pins]
         return {line.offset: line.consumer or "" for line in lines if line.used}
 
@@ -38,14 +37,5 @@ class GpiodChip:
 
     def request(self, bcm: int, settings: Any) -> Any:
         return self.gpiod.request_lines(
-            self._device, {bcm: settings}, self.consumer, event_buffer_size=_QUEUED_EDGES
+            self.device, {bcm: settings}, self.consumer, event_buffer_size=_QUEUED_EDGES
         )
-
-    def wait_for_hold(self, bcm: int, hold: timedelta) -> None:
-        """Blocks until a button to ground has gone down, and stayed down that long."""
-        line = self.line
-        settings = self.gpiod.LineSettings(
-            line.Direction.INPUT, line.Edge.FALLING, line.Bias.PULL_UP, debounce_period=hold
-        )
-        with self.request(bcm, settings) as request:
-            request.read_edge_events()

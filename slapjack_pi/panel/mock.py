@@ -1,13 +1,18 @@
 """A panel on gpiozero's mock pins, driven by keys, gamepads, bots and scenarios."""
 
+from types import ModuleType
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory, MockPin
-from gpiozero.pins.pi import PiPin
-
 from ..edges import Edge, Source
+from ..imports import import_without
 from ..settings.model import Settings
 from .panel import EdgeSink, Panel
+
+# gpiozero 1.6.2 needs pkg_resources only to find a pin class by its name.
+import_without("gpiozero.pins.mock", pkg_resources=ModuleType("pkg_resources"))
+
+from gpiozero.pins.mock import MockFactory, MockPin  # noqa: E402
+from gpiozero.pins.pi import PiPin  # noqa: E402
 
 
 class StampedPin(MockPin):  # type: ignore[misc]

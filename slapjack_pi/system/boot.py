@@ -11,7 +11,7 @@ from ..files import write_atomically
 from ..settings.file import BOX_FILE, read_settings
 from ..settings.pinmap import PinMap
 from ..settings.template import commented_file
-from .power import POWER_HOLD
+from .power import POWER_HOLD_MS
 
 BACKUP_SUFFIX = ".before-slapjack"
 KERNEL_OPTIONS = ("quiet", "logo.nologo", "vt.global_cursor_default=0", "consoleblank=0")
@@ -48,8 +48,7 @@ def config_with_block(text: str, pins: PinMap) -> str:
     lines = [_BEGIN, "[all]", "disable_splash=1"]
     lines += [f"dtparam={bus}=off" for bus, taken in _BUSES.items() if used.intersection(taken)]
     if pins.power is not None:
-        hold_ms = POWER_HOLD.total_seconds() * 1000
-        lines.append(f"dtoverlay=gpio-shutdown,gpio_pin={pins.power},debounce={hold_ms:.0f}")
+        lines.append(f"dtoverlay=gpio-shutdown,gpio_pin={pins.power},debounce={POWER_HOLD_MS}")
     block = "\n".join([*lines, _END, ""])
     if _BLOCK.search(text):
         return _BLOCK.sub(block, text)

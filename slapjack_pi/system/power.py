@@ -1,10 +1,10 @@
 """Switches the box off. Run as a module, it is the image's power button."""
 
-from datetime import timedelta
+import os
 
 from . import host
 
-POWER_HOLD = timedelta(seconds=1)
+POWER_HOLD_MS = 1000
 # Well inside the watchdog's timeout, because the main loop waits for it.
 _TIMEOUT_S = 10
 
@@ -30,12 +30,14 @@ def shut_down() -> str | None:
 
 
 def watch_power_button() -> None:
+    """Hands over to libgpiod's `gpiomon`, since Python would hold 12 MB all evening."""
     from ..panel.gpiod_chip import GpiodChip
     from ..settings.file import read_settings
 
     if host.is_image() and (bcm := read_settings().settings.pins.power) is not None:
-        GpiodChip().wait_for_hold(bcm, POWER_HOLD)
-        host.run("systemctl", "poweroff")
+        options = ["--num-events=1", "--edges=falling", "--bias=pull-up", "--quiet"]
+        options += [f"--debounce-period={POWER_HOLD_MS}ms", "--chip", GpiodChip().device, str(bcm)]
+        os.execvp("sh", ["sh", "-c", 'gpiomon "$@" && systemctl poweroff', "sh", *options])
 
 
 if __name__ == "__main__":

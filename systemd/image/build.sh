@@ -14,7 +14,7 @@ needed_gb=8
 
 # The package's dependencies without their versions, and what a bare system adds to them.
 packages=$(sed -n 's/^Depends: //p' "$here/../debian/control" | sed 's/ ([^)]*)//g; s/ //g')
-packages+=,alsa-utils,dbus,e2fsprogs,kmod,mawk,mount,python3-libgpiod,systemd-sysv
+packages+=,alsa-utils,dbus,e2fsprogs,gpiod,kmod,mawk,mount,python3-libgpiod,systemd-sysv
 # What the initramfs needs to read the card on a Pi 3 or Zero 2 W, a Pi 4, a Pi 5, and in QEMU.
 card_modules=(ext4 bcm2835 sdhci-iproc gpio-regulator fixed sdhci-brcmstb gpio-brcmstb
     pinctrl-brcmstb-bcm2712 virtio_blk)

@@ -18,6 +18,7 @@
 long vc4_jobs, vc4_bytes, vc4_peak_bytes;
 
 static unsigned sizes[MOST_BUFFERS];
+static char spare[MOST_BUFFERS]; /* Mesa has told the kernel that it may take the buffer back. */
 static char *nodes[DRM_NODE_MAX] = {"/dev/zero", "/dev/zero", "/dev/zero"};
 static char *compatible[] = {"brcm,bcm2835-vc4", NULL};
 static drmPlatformBusInfo bus = {"/soc/gpu"};
@@ -50,14 +51,22 @@ static void name(char *text, __kernel_size_t *length)
     *length = 3;
 }
 
+static int set_spare(__u32 handle, char is_spare)
+{
+    vc4_bytes += (long)sizes[handle] * (spare[handle] - is_spare);
+    spare[handle] = is_spare;
+    if (vc4_bytes > vc4_peak_bytes)
+        vc4_peak_bytes = vc4_bytes;
+    return 0;
+}
+
 static int create(unsigned size, __u32 *handle)
 {
     for (*handle = 1; sizes[*handle]; ++*handle)
         ;
-    vc4_bytes += sizes[*handle] = size;
-    if (vc4_bytes > vc4_peak_bytes)
-        vc4_peak_bytes = vc4_bytes;
-    return 0;
+    sizes[*handle] = size;
+    spare[*handle] = 1;
+    return set_spare(*handle, 0);
 }
 
 int ioctl(int file, unsigned long request, ...)
@@ -73,6 +82,7 @@ int ioctl(int file, unsigned long request, ...)
     struct drm_vc4_get_param *param = data;
     struct drm_vc4_create_bo *buffer = data;
     struct drm_vc4_create_shader_bo *shader = data;
+    struct drm_vc4_gem_madvise *advice = data;
     struct drm_gem_close *closed = data;
     switch ((unsigned)request) {
     case DRM_IOCTL_VERSION:
@@ -88,12 +98,12 @@ int ioctl(int file, unsigned long request, ...)
     case DRM_IOCTL_VC4_CREATE_SHADER_BO:
         return create(shader->size, &shader->handle);
     case DRM_IOCTL_GEM_CLOSE:
-        vc4_bytes -= sizes[closed->handle];
+        set_spare(closed->handle, 1);
         sizes[closed->handle] = 0;
         return 0;
     case DRM_IOCTL_VC4_GEM_MADVISE:
-        ((struct drm_vc4_gem_madvise *)data)->retained = 1;
-        return 0;
+        advice->retained = 1;
+        return set_spare(advice->handle, advice->madv == VC4_MADV_DONTNEED);
     case DRM_IOCTL_VC4_SUBMIT_CL:
         ((struct drm_vc4_submit_cl *)data)->seqno = ++vc4_jobs;
         return 0;

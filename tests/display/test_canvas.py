@@ -58,7 +58,16 @@ def test_however_many_pictures_are_shown_memory_stays_bounded(keep):
     canvas = new_canvas()
     for number in range(120):
         canvas.paint([load(canvas, square(number, keep))])
-    assert MB < canvas.bytes_held <= 24 * MB
+    assert MB < canvas.bytes_held <= (20 if keep is CachePolicy.LONG else 30) * MB
+
+
+def test_memory_stays_level_while_lasting_pictures_trickle_in():
+    canvas, held = new_canvas(), []
+    for number in range(250):
+        keep = CachePolicy.LONG if number > 100 and number % 3 == 0 else CachePolicy.BRIEFLY
+        canvas.paint([load(canvas, square(number, keep))])
+        held.append(canvas.bytes_held)
+    assert len(set(held[100:])) == 1
 
 
 def test_passing_pictures_crowd_out_neither_the_others_nor_one_that_is_showing():

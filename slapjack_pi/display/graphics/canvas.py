@@ -10,11 +10,8 @@ from pygame import Rect, Surface
 from .sprites import MB, CachePolicy, Sprite, SpriteKey
 
 Image = TypeVar("Image")
-_BUDGETS_AT_720P = {
-    CachePolicy.LONG: 20 * MB,
-    CachePolicy.BRIEFLY: 12 * MB,
-    CachePolicy.ONCE: 2 * MB,
-}
+_BYTES_AT_720P, _LONG_BYTES_AT_720P = 30 * MB, 20 * MB
+"""Passing sprites take whatever room the lasting ones leave, so the total is soon steady."""
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +46,7 @@ class Canvas(ABC, Generic[Image]):
         self._shown: list[Placed] = []
         self._uses = count()
         scale = max(0.3, size[0] * size[1] / (1280 * 720))
-        self._room = {policy: budget * scale for policy, budget in _BUDGETS_AT_720P.items()}
+        self._room, self._long_room = _BYTES_AT_720P * scale, _LONG_BYTES_AT_720P * scale
 
     @abstractmethod
     def _convert(self, surface: Surface) -> Image: ...
@@ -71,7 +68,7 @@ class Canvas(ABC, Generic[Image]):
         loaded = LoadedSprite(key, box, sprite.size_bytes, next(self._uses))
         self._images[loaded] = self._convert(sprite.surface)
         self._sprites[key] = loaded
-        self._room[key.picture.keep] -= loaded.size_bytes
+        self._take_room(key, loaded.size_bytes)
         self.bytes_loaded += loaded.size_bytes
 
     def paint(self, stack: list[Placed]) -> list[Rect]:
@@ -90,10 +87,14 @@ class Canvas(ABC, Generic[Image]):
 
     def trim(self) -> None:
         """Drop the least recently used sprites that are over the budget and not on the screen."""
-        if min(self._room.values()) >= 0:
+        if min(self._room, self._long_room) >= 0:
             return
         shown = {placed.sprite for placed in self._shown}
-        for sprite in sorted(self._images, key=lambda sprite: sprite.last_used):
-            if self._room[sprite.key.picture.keep] < 0 and sprite not in shown:
-                self._room[sprite.key.picture.keep] += sprite.size_bytes
+        for sprite in sorted(self._images.keys() - shown, key=lambda sprite: sprite.last_used):
+            if (self._long_room if sprite.key.picture.keep is CachePolicy.LONG else self._room) < 0:
+                self._take_room(sprite.key, -sprite.size_bytes)
                 del self._sprites[sprite.key], self._images[sprite]
+
+    def _take_room(self, key: SpriteKey, size_bytes: int) -> None:
+        self._room -= size_bytes
+        self._long_room -= size_bytes * (key.picture.keep is CachePolicy.LONG)

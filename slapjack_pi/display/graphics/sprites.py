@@ -18,7 +18,7 @@ from .transform import MIDDLE, Transform
 
 P = ParamSpec("P")
 MB = 1 << 20
-_PARTS_BYTES_AT_720P = 6 * MB
+_PARTS_BYTES_AT_720P = 4 * MB
 
 
 class CachePolicy(IntEnum):

@@ -10,7 +10,7 @@ from ...view.evening import Ladder, ResultsScreen, Standing
 from ..graphics.motion import first_ms
 from ..graphics.palette import CREAM, GOLD, PINK, SAND, SLATE, WHITE, Colour
 from ..graphics.shapes import plate, sticker
-from ..graphics.sprites import Pen, picture
+from ..graphics.sprites import CachePolicy, Pen, picture
 from ..graphics.transform import Transform
 from .art import animal, badge, icon, robot, tag
 from .captions import draw_prompt, draw_title, milliseconds
@@ -31,7 +31,7 @@ def _columns(frame: Frame, count: int) -> Iterator[tuple[Transform, int]]:
     return ((foot.at(pitch * (index - (count - 1) / 2)), pitch) for index in range(count))
 
 
-@picture()
+@picture(CachePolicy.BRIEFLY)
 def _card_tower(pen: Pen, layers: int, width: int) -> Surface:
     """Its bottom edge is the bottom of the picture."""
     height = width * 1.4 + _LAYER * _LAYERS
@@ -63,7 +63,7 @@ def draw_cards(frame: Frame, screen: ResultsScreen) -> None:
     draw_prompt(frame, frame.say(f"screen.results.{screen.goal}"), sign)
 
 
-@picture()
+@picture(CachePolicy.BRIEFLY)
 def _track(pen: Pen, colour: Colour, width: int, steps_taken: int) -> Surface:
     """A lane of stepping stones, with the cup for its last."""
     sheet = pen.sheet(width, 300)
