@@ -3,11 +3,6 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from .units import MS as MS
-from .units import NEVER as NEVER
-from .units import SECOND as SECOND
-from .units import US as US
-
 MENU = 0
 """The seat number of the menu button."""
 

@@ -43,7 +43,7 @@ class CheckupLink:
             self._running_for = self._lines = None
         if isinstance(scene, CheckupScene) and not scene.finished and not self._running_for:
             self._running_for, window = scene, self._outputs.window
-            self._frame_ms = window.times.summary().p99_ms if window else None
+            self._frame_ms = window.times.p99_ms() if window else None
             # A daemon, so that a slow job cannot hold up shutting down.
             Thread(target=self._run, args=(scene.job,), name="checkup", daemon=True).start()
         return now_ns + _LOOK_AGAIN_NS if self._running_for else NEVER

@@ -3,7 +3,8 @@
 import logging
 
 from ..edges import Source
-from ..panel.gpio import GpioError, open_gpio
+from ..panel.errors import GpioError
+from ..panel.gpio import open_gpio
 from ..panel.mock import MockPanel
 from ..scenes.effects import Effect
 from ..scenes.flow import Flow

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from ..engine.checks import InputError
 from ..engine.rules import MIN_SEATS
-from ..panel.gpio import GpioError, is_raspberry_pi
+from ..panel.errors import GpioError
+from ..panel.gpio import is_raspberry_pi
 from ..referee.record import final_state
 from ..scenes.effects import Effect, ShutDown
 from ..scenes.flow import Flow

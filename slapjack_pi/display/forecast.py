@@ -110,5 +110,4 @@ def likely_in_game(screen: Screen) -> Moments:
 
 
 def _through(screen: Screen, span: Span, moments: int) -> Moments:
-    for moment in range(moments):
-        yield screen, span.start_ns + (span.end_ns - span.start_ns) * moment // moments
+    return ((screen, span.at(moment / moments)) for moment in range(moments))

@@ -2,7 +2,6 @@
 
 from collections import deque
 from statistics import median_low
-from typing import NamedTuple
 
 from ..units import MS, SECOND
 from ..view.common import FRAME_NS
@@ -13,15 +12,6 @@ _TOO_SLOW_NS = FRAME_NS * 3 // 2
 _CALM_FOR_NS = 60 * SECOND
 
 
-class FrameSummary(NamedTuple):
-    frames: int
-    median_ms: float
-    p99_ms: float
-    longest_wait_ms: float
-    """The longest that a frame was held back while its sprites were drawn."""
-    dropping_decoration: bool
-
-
 class FrameTimes:
     def __init__(self) -> None:
         self.count = 0
@@ -30,12 +20,10 @@ class FrameTimes:
         self.dropping_decoration = False
         self._calm_until_ns = 0
         self._costs_ns: deque[int] = deque(maxlen=_KEPT)
-        self._waits_ns: deque[int] = deque(maxlen=_KEPT)
 
-    def add(self, cost_ns: int, wait_ns: int, now_ns: int) -> None:
+    def add(self, cost_ns: int, now_ns: int) -> None:
         self.count += 1
         self._costs_ns.append(cost_ns)
-        self._waits_ns.append(wait_ns)
         if self.count >= _JUDGED:
             usual_ns = median_low(self._costs_ns[-back] for back in range(1, _JUDGED + 1))
             self.lag_ns = usual_ns if usual_ns > _TOO_SLOW_NS else 0
@@ -43,12 +31,6 @@ class FrameTimes:
             self._calm_until_ns = now_ns + _CALM_FOR_NS
         self.dropping_decoration = now_ns < self._calm_until_ns
 
-    def summary(self) -> FrameSummary:
-        costs_ms = sorted(cost_ns / MS for cost_ns in self._costs_ns) or [0]
-        return FrameSummary(
-            len(self._costs_ns),
-            median_low(costs_ms),
-            costs_ms[len(costs_ms) * 99 // 100],
-            max(self._waits_ns, default=0) / MS,
-            self.dropping_decoration,
-        )
+    def p99_ms(self) -> float:
+        costs_ns = sorted(self._costs_ns) or [0]
+        return costs_ns[len(costs_ns) * 99 // 100] / MS

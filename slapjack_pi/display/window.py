@@ -44,7 +44,6 @@ class _HeldFrame:
 
     frame: Frame
     missing: list[SpriteKey]
-    since_ns: int
 
 
 def _look(settings: Settings) -> Settings:
@@ -119,9 +118,9 @@ class Window:
     def _show(self, view: View, now_ns: int) -> int:
         began_ns = perf_counter_ns()
         is_new = not self._view or view != replace(self._view, lamps=view.lamps)
-        if is_new or (now_ns >= self._frame_due_ns and not self._held):
-            since_ns = self._held.since_ns if self._held else began_ns
-            self._view, self._held = view, self._next_frame(view, now_ns, since_ns)
+        is_due = now_ns >= self._frame_due_ns and not self._held
+        if is_new or is_due:
+            self._view, self._held = view, self._next_frame(view, now_ns)
         if not (held := self._held):
             busy = self._prewarmer.step(view, now_ns)
             return min(self._frame_due_ns, now_ns + _STEP_NS if busy else NEVER)
@@ -132,16 +131,16 @@ class Window:
         self.painter.paint(held.frame)
         if self.painter.changed and self._video:
             self._video.present(self.painter.changed)
-            self.times.add(perf_counter_ns() - began_ns, began_ns - held.since_ns, now_ns)
+            self.times.add(perf_counter_ns() - began_ns, now_ns)
         self._held, self._frame_due_ns = None, held.frame.next_ns
         # A card's time runs from when this returns, so prewarming waits for a call of its own. On
         # the full screen an animation may leave room for none, since presenting waits out a frame.
         animating = self._frame_due_ns <= now_ns + FRAME_NS and not is_new
-        if self._fullscreen and animating and held.since_ns == began_ns:
+        if self._fullscreen and animating and is_due:
             self._prewarmer.step(view, now_ns)
         return min(self._frame_due_ns, now_ns + _STEP_NS)
 
-    def _next_frame(self, view: View, now_ns: int, since_ns: int) -> _HeldFrame:
+    def _next_frame(self, view: View, now_ns: int) -> _HeldFrame:
         painter = self.painter
         painter.calm = self._settings.calm or self.times.dropping_decoration
         painter.lag_ns = self.times.lag_ns
@@ -152,7 +151,7 @@ class Window:
             if once and (late := {key.picture for key in self.worker.fetch(once)}):
                 frame.pictures = [item for item in frame.pictures if item[0] not in late]
                 frame.wake_at(now_ns + FRAME_NS)
-        return _HeldFrame(frame, painter.missing(frame), since_ns)
+        return _HeldFrame(frame, painter.missing(frame))
 
     def _follow_plugs(self) -> None:
         """A screen that is swapped or wakes late gets its mode and its sound only by reopening."""

@@ -27,18 +27,17 @@ def shown(value: object) -> str:
     return reprlib.repr(value)
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    return difflib.get_close_matches(word[:50].lower(), list(map(str, known)), n=1, cutoff=0)[0]
+def shown_key(key: object) -> str:
+    """As it was typed, if that is short and printable."""
+    return key if isinstance(key, str) and key.isprintable() and len(key) <= 40 else shown(key)
 
 
 def known_keys(prefix: str, given: Iterable[object], known: Collection[str]) -> None:
     for key in given:
         if key not in known:
-            plain = isinstance(key, str) and key.isprintable() and 0 < len(key) <= 40
-            name = str(key) if plain else shown(key)
-            raise InputError(
-                prefix + name, f"unknown key; did you mean {nearest(str(key), known)!r}?"
-            )
+            [nearest] = difflib.get_close_matches(str(key)[:50].lower(), known, n=1, cutoff=0)
+            name = prefix + (shown_key(key) or "''")
+            raise InputError(name, f"unknown key; did you mean {nearest!r}?")
 
 
 def one_of(key: str, value: object, known: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """A panel on a Raspberry Pi's own pins: through lgpio, or else libgpiod, or else RPi.GPIO."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,9 @@ from ..settings.pinmap import HEADER
 from .chip import HeaderChip
 from .errors import INSTALL_LGPIO, JOIN_GPIO_GROUP, GpioError, LibraryUnusableError
 from .gpiod_chip import GpiodChip
-from .lgpio_chip import LGPIO, LgpioChip
+from .lgpio_chip import LgpioChip
 from .panel import EdgeSink, Panel
 from .stamps import StampClock
-
-__all__ = ["LGPIO", "RPI_GPIO", "GpioError", "GpioPanel", "is_raspberry_pi", "open_gpio"]
 
 RPI_GPIO = "RPi.GPIO"
 MODEL_FILES = (Path("/proc/device-tree/model"), Path("/proc/cpuinfo"))
@@ -26,11 +25,9 @@ _SPI_PINS = range(7, 12)
 
 def is_raspberry_pi() -> bool:
     for path in MODEL_FILES:
-        try:
+        with suppress(OSError):
             if b"Raspberry Pi" in path.read_bytes():
                 return True
-        except OSError:
-            continue
     return False
 
 

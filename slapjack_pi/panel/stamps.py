@@ -50,10 +50,7 @@ class StampClock:
         """The tightest of three readings, since the thread can be put aside within one."""
         readings = []
         for _ in range(3):
-            before, calendar, after = (
-                self._monotonic_ns(),
-                self._calendar_ns(),
-                self._monotonic_ns(),
-            )
+            before, calendar = self._monotonic_ns(), self._calendar_ns()
+            after = self._monotonic_ns()
             readings.append((after - before, (before + after) // 2 - calendar))
         return min(readings)[1]

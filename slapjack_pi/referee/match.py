@@ -122,11 +122,6 @@ class Match:
                     self._end_race()
                     self.state, _ = step(self.state, Lay())
                     self._enter(Phase.DRAWING, now_ns, NEVER)
-                case Phase.PAUSED:
-                    self.deadline_ns = NEVER
-                    self._change_seats()
-                    if self.state.over:
-                        self._stop(Phase.DONE, now_ns)
                 case _:
                     # An edge from before the window's end may yet prove to be a press.
                     self.deadline_ns = now_ns + MS
@@ -176,8 +171,6 @@ class Match:
         same_seat = [asked for asked in self.changes_asked if asked.seat == change.seat]
         if same_seat[-1:] != [change]:
             self.changes_asked.append(change)
-        if self.phase is Phase.PAUSED:
-            self.deadline_ns = self.phase_ns
 
     def _notice(self, press: Press, now_ns: int) -> None:
         """Any press wakes its seat, and the layer's may turn its card."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.events import BY_RACE, Taken, Took
+from ..engine.patterns import PatternMatch
 from ..engine.rules import Goal
 from ..engine.state import State
 from ..units import MS, SECOND
@@ -48,9 +49,16 @@ class Pickup(NamedTuple):
     photo_finish: bool = False
 
     @property
+    def pattern_match(self) -> PatternMatch | None:
+        return self.before.pattern_match if self.took.why in BY_RACE else None
+
+    @property
+    def counts_fruit(self) -> bool:
+        return self.pattern_match is not None and self.pattern_match.pattern == "five"
+
+    @property
     def sweep_ns(self) -> int:
-        found = self.before.pattern_match if self.took.why in BY_RACE else None
-        counting_ns = COUNTING_NS if found and found.pattern == "five" else 0
+        found, counting_ns = self.pattern_match, COUNTING_NS * self.counts_fruit
         if self.photo_finish:
             return self.verdict_ns + counting_ns + PHOTO_FINISH_AFTER_NS + PHOTO_FINISH_NS
         spreading_ns = (len(found.cards) - 1) * _PER_CARD_SPREAD_NS if found else 0

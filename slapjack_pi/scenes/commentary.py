@@ -19,18 +19,21 @@ _MINUTE_NS = 60 * SECOND
 
 def counting_cues(span: Span) -> list[tuple[int, Cue]]:
     """The fruit counted aloud, in step with the numbers on the screen."""
-    step_ns = (span.end_ns - span.start_ns) // FRUIT_TO_SLAP
     return [
-        (span.start_ns + index * step_ns, Speech((f"fruit_{index + 1}",)))
+        (span.at(index / FRUIT_TO_SLAP), Speech((f"fruit_{index + 1}",)))
         for index in range(FRUIT_TO_SLAP)
     ]
+
+
+def countdown_cues(beat: int) -> tuple[Cue, Cue]:
+    word = ("three", "two", "one", "go")[beat]
+    return SoundEffect.GO if word == "go" else SoundEffect.TICK, Speech((word,))
 
 
 class Commentary:
     """Follows a match's events, and plays each cue now or at the moment it belongs to."""
 
     def __init__(self, stage: Stage, match: Match, countdown: Span | None) -> None:
-        self.deadline_ns = NEVER
         self._stage = stage
         self._match = match
         self._later: list[tuple[int, Cue]] = []
@@ -40,10 +43,8 @@ class Commentary:
         limit_ns = match.setup.time_limit_ns or 0
         self._last_minute_ns = limit_ns - _MINUTE_NS if limit_ns > _MINUTE_NS else NEVER
         if countdown:
-            third_ns = (countdown.end_ns - countdown.start_ns) // 3
-            for beat, word in enumerate(("three", "two", "one", "go")):
-                noise = SoundEffect.GO if word == "go" else SoundEffect.TICK
-                self._at(countdown.start_ns + beat * third_ns, noise, Speech((word,)))
+            for beat in range(4):
+                self._at(countdown.at(beat / 3), *countdown_cues(beat))
 
     def on_event(self, event: MatchEvent, now_ns: int) -> None:
         if isinstance(event, Phase):
@@ -66,14 +67,11 @@ class Commentary:
             self._review()
         self._stage.emit(*(cue for at_ns, cue in self._later if at_ns <= now_ns))
         self._later = [later for later in self._later if later[0] > now_ns]
-        self._set_deadline()
 
     def _new_phase(self, phase: Phase, now_ns: int) -> None:
         if phase is Phase.FLYING:
-            self._stage.effects.append(SoundEffect.FLICK)
-            if self._later:
-                self._later = [later for later in self._later if later[0] <= now_ns]
-                self._set_deadline()
+            self._stage.emit(SoundEffect.FLICK)
+            self._later = [later for later in self._later if later[0] <= now_ns]
             self._between_cards(now_ns)
         elif phase is Phase.TURN:
             animal = ANIMALS[self._match.state.next_to_lay - 1]
@@ -108,7 +106,6 @@ class Commentary:
                 self._at(at_ns, cue)
         wait_ns = min(pace.PHOTO_FINISH_AFTER_NS, pace.REVEAL_NS[took.why])
         self._review_ns = now_ns + wait_ns
-        self._set_deadline()
 
     def _review(self) -> None:
         """By now it is known whether the race was close, and so when the pile will sweep."""
@@ -134,7 +131,7 @@ class Commentary:
 
     def _at(self, at_ns: int, *cues: Cue) -> None:
         self._later += [(at_ns, cue) for cue in cues]
-        self._set_deadline()
 
-    def _set_deadline(self) -> None:
-        self.deadline_ns = min([self._review_ns, *(at_ns for at_ns, _ in self._later)])
+    @property
+    def deadline_ns(self) -> int:
+        return min([self._review_ns, *(at_ns for at_ns, _ in self._later)])

@@ -85,11 +85,6 @@ class Flow(OverlayStage):
             self._stored_scores = self.session.scores
             self.emit(self.session.scores)
 
-    def change(self, settings: Settings) -> None:
-        if settings.game != self.settings.game:
-            self.session.game = settings.game
-        super().change(settings)
-
     def carry_on(self, now_ns: int) -> None:
         self._rest_ns = now_ns + REST_AFTER_NS
         if self._pause:
@@ -118,14 +113,12 @@ class Flow(OverlayStage):
         lineup = Lineup(self.session.game, robots=dict.fromkeys(seats, "hard"))
         setup = replace(lineup.setup(self.settings, self._seed()), time_limit_ns=None)
         options = MatchOptions(self.rng, live=True, stop_after=_DEMO_CARDS)
-        self.go(PlayScene(self, now_ns, setup, options, lambda _, ns: self._lobby(ns), demo=True))
+        self.go(PlayScene(self, now_ns, setup, options, self._lobby, demo=True))
 
     def _robots_are_alone(self) -> bool:
         """Then a child's press stops their game, and joins the next."""
-        scene = self.scene
-        return isinstance(scene, PlayScene) and len(scene.match.robots) == len(
-            scene.match.state.seats
-        )
+        match = self.scene.match if isinstance(self.scene, PlayScene) else None
+        return match is not None and match.robots.keys() == match.state.hands.keys()
 
     def _practise(self, now_ns: int) -> None:
         session = self.session
@@ -215,7 +208,7 @@ class Flow(OverlayStage):
             self._lobby(now_ns)
 
     def _leave_game(self, game: GameScene) -> None:
-        self.session.stop(game.match.setup, game.match.state, game.tally.stats, game.races)
+        self.session.stop(game.match.setup, game.match.state, game.tally.stats, game.match.races)
         self._game = None
 
     def _give_up(self) -> None:

@@ -8,7 +8,7 @@ from ..engine.events import Join
 from ..engine.rules import MIN_SEATS, Turn
 from ..engine.step import may_join
 from ..referee.match import MatchEvent, MatchOptions
-from ..referee.record import LogEntry, MatchSetup, RaceTimes
+from ..referee.record import LogEntry, MatchSetup
 from ..session.attendance import Attendance
 from ..units import MS, to_ns
 from ..view.cues import SeatCall, Urgency
@@ -42,16 +42,7 @@ class GameScene(PlayScene):
             auto_pace=stage.settings.auto_pace(setup.game),
             time_up_after=_LONGEST_MATCH_CARDS,
         )
-        super().__init__(
-            stage,
-            now_ns,
-            setup,
-            options,
-            lambda _, ns: stopped(ns),
-            entries=entries,
-            countdown=countdown,
-        )
-        self.races = [entry for entry in entries if isinstance(entry, RaceTimes)]
+        super().__init__(stage, now_ns, setup, options, stopped, entries, countdown)
         self.close_races = CloseRaces()
         self.lost_its_players = self.paused_by_parent = False
         self._attendance = attendance
@@ -83,9 +74,7 @@ class GameScene(PlayScene):
 
     def _take_in(self, event: MatchEvent, now_ns: int) -> None:
         super()._take_in(event, now_ns)
-        if isinstance(event, RaceTimes):
-            self.races.append(event)
-        elif isinstance(event, Join):
+        if isinstance(event, Join):
             self._attendance.joined(event.seat)
 
     def _note_press(self, seat: int, now_ns: int) -> None:

@@ -7,15 +7,13 @@ from ..edges import MENU, Press, Release
 from ..session.attendance import Attendance
 from ..units import NEVER
 from ..view.common import Span
-from ..view.cues import SoundEffect
 from ..view.evening import PauseScreen
 from ..view.table import TableScreen
+from .commentary import countdown_cues
 from .lamps import on_the_beat
 from .play import COUNTDOWN_NS
 from .replay import CloseRaces
 from .stage import Scene, Stage
-
-_WORDS = ("three", "two", "one")
 
 
 class PauseScene(Scene):
@@ -40,7 +38,7 @@ class PauseScene(Scene):
         self._resume = resume
         self._children = {seat.seat for seat in table.seats if not seat.robot}
         self._countdown: Span | None = None
-        self._words: list[str] = []
+        self._beat = 0
         self._menu_pressed = False
 
     def tap(self, press: Press, now_ns: int) -> None:
@@ -69,7 +67,7 @@ class PauseScene(Scene):
 
     def count_down(self, now_ns: int) -> None:
         if not self._countdown:
-            self._countdown, self._words = Span(now_ns, now_ns + COUNTDOWN_NS), list(_WORDS)
+            self._countdown, self._beat = Span(now_ns, now_ns + COUNTDOWN_NS), 0
             self.wake(now_ns)
 
     def stop_countdown(self) -> None:
@@ -78,12 +76,11 @@ class PauseScene(Scene):
     def wake(self, now_ns: int) -> None:
         if not self._countdown:
             self.count_down(now_ns)
-        elif self._words:
-            self.stage.emit(SoundEffect.TICK)
-            self.stage.say(self._words.pop(0))
-            self.deadline_ns = now_ns + COUNTDOWN_NS // len(_WORDS)
-        else:
-            self.stage.emit(SoundEffect.GO)
+            return
+        self.stage.emit(*countdown_cues(self._beat))
+        self._beat += 1
+        self.deadline_ns = self._countdown.at(self._beat / 3)
+        if now_ns >= self._countdown.end_ns:
             self._resume(now_ns)
 
     def screen(self, now_ns: int) -> PauseScreen | TableScreen:

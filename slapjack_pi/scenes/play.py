@@ -28,10 +28,10 @@ class PlayScene(Scene):
         now_ns: int,
         setup: MatchSetup,
         options: MatchOptions,
-        stopped: Callable[["PlayScene", int], object],
-        *,
+        stopped: Callable[[int], object],
         entries: tuple[LogEntry, ...] = (),
         countdown: bool = False,
+        *,
         demo: bool = False,
         silent: bool = False,
     ) -> None:
@@ -63,7 +63,7 @@ class PlayScene(Scene):
             commentary.advance(now_ns)
         self._refresh()
         if match.phase in (Phase.PAUSED, Phase.DONE):
-            self._stopped(self, now_ns)
+            self._stopped(now_ns)
 
     def shown(self, now_ns: int) -> None:
         window = self.match.appear(now_ns)

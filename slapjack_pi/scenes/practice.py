@@ -20,7 +20,7 @@ from ..view.cues import SeatCall, SoundEffect, Urgency
 from ..view.table import Coach, Laying, TableScreen
 from .commentary import counting_cues
 from .stage import Scene, Stage
-from .table import cards_on_table, taking_of
+from .table import cards_on_table, coming_card, taking_of
 
 _MOST_LESSONS = 3
 _LOOK_NS = 1400 * MS
@@ -177,11 +177,9 @@ class PracticeScene(Scene):
 
     def _show(self, **changes: Any) -> None:
         """Show the cards as they now lie. The coach and the lesson stay unless they are changed."""
+        changes = {"coach": self._table.coach, "lesson": self._table.lesson, **changes}
         table = cards_on_table(self._lineup.game, self._state)
-        table = replace(
-            table, rules=self._rules, coach=self._table.coach, lesson=self._table.lesson
-        )
-        self._table = replace(table, **changes)
+        self._table = replace(table, rules=self._rules, coming=coming_card(self._state), **changes)
 
     def _lay(self) -> Script:
         self._show(

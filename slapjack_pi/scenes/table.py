@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..engine.cards import Card
-from ..engine.events import BY_RACE, PlayOut, Taken
+from ..engine.events import PlayOut, Taken
 from ..engine.patterns import called_rank
 from ..engine.rules import Goal
 from ..engine.state import State
@@ -40,7 +40,6 @@ def cards_on_table(game: str, state: State) -> TableScreen:
         laid=state.laid,
         tops=tuple(Top(seat, pile[-1], len(pile)) for seat, pile in piles if pile),
         burnt=len(state.burnt),
-        coming=_coming(state),
         laid_by=state.laid_by if state.laid and state.laid_by in state.hands else None,
         called=called_rank(len(state.laid)) if counting else None,
         debt=_debt(state),
@@ -50,7 +49,6 @@ def cards_on_table(game: str, state: State) -> TableScreen:
 def taking_of(pickup: pace.Pickup) -> Taking:
     """A verdict and its timing, without the race's figures."""
     took, start_ns, sweep_ns = pickup.took, pickup.verdict_ns, pickup.sweep_ns
-    pattern = pickup.before.pattern_match if took.why in BY_RACE else None
     counting = Span(start_ns + _COUNT_AFTER_NS, start_ns + _COUNT_AFTER_NS + _COUNT_NS)
     photo_finish = Span(sweep_ns - pace.PHOTO_FINISH_NS, sweep_ns)
     return Taking(
@@ -59,9 +57,9 @@ def taking_of(pickup: pace.Pickup) -> Taking:
         took.cards,
         reveal=Span(start_ns, sweep_ns),
         sweep=Span(sweep_ns, pickup.done_ns),
-        pattern_match=pattern,
+        pattern_match=pickup.pattern_match,
         photo_finish=photo_finish if pickup.photo_finish else None,
-        counting=counting if pattern and pattern.pattern == "five" else None,
+        counting=counting if pickup.counts_fruit else None,
         piles=frozenset(took.from_seats),
     )
 
@@ -77,12 +75,11 @@ def table_screen(
 ) -> TableScreen:
     state = match.pickup.before if match.pickup else match.state
     notes = notes_of(match)
-    robots = match.robots
     seats = tuple(
         stage.seat_view(
             seat,
             now_ns,
-            robot=robots.get(seat),
+            robot=match.robots.get(seat),
             mood=_mood(match, seat, notes.get(seat)),
             cards=state.cards_of(seat),
             stars=tally.stats[seat].stars,
@@ -97,7 +94,7 @@ def table_screen(
     return replace(
         table,
         seats=seats,
-        coming=_coming(match.state) if match.pickup else table.coming,
+        coming=coming_card(match.state),
         waiting_for=state.next_to_lay if match.phase is Phase.TURN else None,
         debt=None if match.pickup else table.debt,
         time_left=_time_left(match),
@@ -145,7 +142,7 @@ def _mood(match: Match, seat: int, note: Note | None) -> Mood:
     return Mood.OOPS if note in (Note.WRONG, Note.TOO_SOON, Note.HOVERING) else Mood.CALM
 
 
-def _coming(state: State) -> Card | None:
+def coming_card(state: State) -> Card | None:
     if state.showing:
         state, _ = step(state, PlayOut())
     return None if state.over else state.hands[state.next_to_lay][0]

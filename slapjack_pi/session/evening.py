@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from ..engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from ..engine.state import State
 from ..players.model import ROBOTS
-from ..referee.handicap import RACES_REMEMBERED
 from ..referee.record import MatchSetup, RaceTimes
 from ..referee.tally import SeatStats
 from ..settings.model import Settings
@@ -131,7 +130,7 @@ class Session:
         stats: Mapping[int, SeatStats],
         races: Iterable[RaceTimes],
     ) -> None:
-        """A match is over or given up: keep the children who are still here, and their times."""
+        """A match is over or given up: keep the children still here, and the evening's races."""
         seated = set(state.seats) - setup.robots.keys()
         # If nobody is pressing, they are all away together, and will be back.
         stayed = set(filter(self.attendance.plays_next, seated)) or seated & self.attendance.trusted
@@ -140,8 +139,7 @@ class Session:
         self.attendance.must_hold -= self.children
         # Whoever next takes a seat that had no child in this game may be somebody else.
         vacant = {*setup.robots, *self._accidents(state, stats)}
-        learnt = (*setup.earlier_races, *races)[-RACES_REMEMBERED:]
-        self._races = tuple(_without(race, vacant) for race in learnt)
+        self._races = tuple(_without(race, vacant) for race in races)
         self.scores = replace(self.scores, uncounted=None)
 
     def _accidents(self, state: State, stats: Mapping[int, SeatStats]) -> set[int]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ..engine.checks import InputError, shown
+from ..engine.checks import InputError, shown_key
 
 
 class Reason(StrEnum):
@@ -47,8 +47,7 @@ class Fault:
 
     @classmethod
     def of(cls, error: SettingError, file: object, line: int | None = None) -> "Fault":
-        key = error.key if error.key.isprintable() and len(error.key) <= 40 else shown(error.key)
-        return cls(str(file), line, key, error.cause, error.reason, error.values)
+        return cls(str(file), line, shown_key(error.key), error.cause, error.reason, error.values)
 
     def __str__(self) -> str:
         place = f"{self.file}, line {self.line}" if self.line else self.file

@@ -8,12 +8,9 @@ from typing import Any
 
 from ..engine.checks import shown
 from ..engine.rules import FIXED_BY_GAME, GAMES, OPTIONS
-from .faults import Fault as Fault
-from .faults import Reason, SettingError
+from .faults import Fault, Reason, SettingError
 from .kinds import as_number
-from .location import BOX_FILE as BOX_FILE
-from .location import default_path as default_path
-from .location import locale_language, misnamed_copies
+from .location import default_path, locale_language, misnamed_copies
 from .model import KEYS, Settings
 from .syntax import Assignment, decode, scan
 from .values import build, flatten

@@ -35,7 +35,7 @@ NOTHING_SAVED = Saved({}, Scores())
 
 @dataclass(slots=True)
 class OpenLog:
-    """A match that is being written. The game appends to `lines`; the rest is the shelf's."""
+    """A match that is being written. The game appends to `lines`; only `StateDir` sets the rest."""
 
     lines: list[matchlog.Line] = field(default_factory=list)
     path: Path | None = None

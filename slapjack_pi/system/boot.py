@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..files import write_atomically
-from ..settings.file import BOX_FILE, read_settings
+from ..settings.file import read_settings
+from ..settings.location import BOX_FILE
 from ..settings.pinmap import PinMap
 from ..settings.template import commented_file
 from .power import POWER_HOLD_MS

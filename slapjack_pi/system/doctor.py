@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..panel.gpio import is_raspberry_pi
-from ..settings.file import LoadedSettings, default_path
+from ..settings.file import LoadedSettings
+from ..settings.location import default_path
 from ..settings.model import Settings
 from ..view.common import Phrase
 from . import host

@@ -4,14 +4,11 @@ The doctor runs this as a process of its own, because a bad driver can hang or c
 """
 
 import ctypes
-import sys
 from importlib import import_module
 
+from ..sdl import sdl_function
+
 if __name__ == "__main__":
-    pygame, drivers = import_module("pygame"), []
-    if sys.platform == "linux":
-        # pygame does not wrap this. Its extension module leads to the SDL that it really uses.
-        sdl = ctypes.CDLL(pygame.base.__file__)
-        sdl.SDL_GetVideoDriver.restype = ctypes.c_char_p
-        drivers = [sdl.SDL_GetVideoDriver(each) for each in range(sdl.SDL_GetNumVideoDrivers())]
-    print(pygame.version.ver, b" ".join(drivers).decode().lower())
+    count = sdl_function("SDL_GetNumVideoDrivers")()
+    drivers = map(sdl_function("SDL_GetVideoDriver", ctypes.c_char_p), range(count))
+    print(import_module("pygame").version.ver, b" ".join(drivers).decode().lower())

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..language.catalogue import ENGLISH, LANGUAGES, read_voice_lines
 from ..language.recordings import RATE_HZ, read_recordings
 from ..language.words import Words
-from ..settings.file import BOX_FILE, default_path
+from ..settings.location import BOX_FILE, default_path
 from ..sound.recordings import FOLDER_NAME
 
 

@@ -18,6 +18,9 @@ class Span(NamedTuple):
     start_ns: int
     end_ns: int
 
+    def at(self, share: float) -> int:
+        return self.start_ns + round((self.end_ns - self.start_ns) * share)
+
     def progress(self, now_ns: int) -> float:
         """0 until the start, 1 from the end."""
         if now_ns >= self.end_ns:

@@ -128,7 +128,7 @@ def test_a_machine_that_cannot_keep_up_drops_decoration_and_later_tries_it_again
     lively = frames_take(FRAME_NS, NOW_NS).pictures
     calm = Painter(SMALL, Settings(calm=True)).frame(WINNER, NOW_NS).pictures
     assert frames_take(40 * MS, NOW_NS).pictures == calm != lively
-    assert window.times.summary().dropping_decoration
+    assert window.times.dropping_decoration
     assert frames_take(MS, NOW_NS + SECOND).pictures == calm
     assert frames_take(MS, NOW_NS + 90 * SECOND).pictures == lively
 

@@ -66,22 +66,11 @@ def test_asking_again_and_again_is_asking_once():
     assert table.match.changes_asked == [Join(4)]
 
 
-def test_seats_change_during_a_pause_which_goes_on():
-    table = Table(JACKS, out_on=[])
-    table.match.pause_asked = True
-    table.run_to(Phase.PAUSED)
-    table.match.leave(1)
-    table.tick(table.now_ns + SECOND)
-    assert (table.match.state.seats, table.match.phase) == ((2, 3), Phase.PAUSED)
-
-
-def test_a_leave_during_a_pause_can_end_the_game():
+def test_a_leave_can_end_the_game():
     table = Table(["2C", "4D 5D", "7H"], game="irish-snap")
     table.run_to(Phase.DRAWING)
-    table.match.pause_asked = True
-    table.card()
     table.match.leave(3)
-    table.tick(table.now_ns + SECOND)
+    table.card()
     assert (table.match.phase, table.match.state.winners) == (Phase.DONE, (1, 2))
 
 

@@ -28,7 +28,7 @@ def test_a_parents_pause_holds_until_the_menu_button_and_ends_in_a_countdown():
     box.tap(MENU, then=2.2)
     assert box.screen.countdown and match.played_ns(box.now_ns) == played_ns
     box.next_card()
-    assert (match.state.cards, box.said()[said:]) == (2, ["three", "two", "one"])
+    assert (match.state.cards, box.said()[said:]) == (2, ["three", "two", "one", "go"])
 
 
 def test_a_parents_pause_holds_in_practice_too():

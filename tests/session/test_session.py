@@ -25,7 +25,7 @@ def play(session, *winners, stats=None, races=(), left=()):
     state = setup.state._replace(hands=hands, over=True, winners=winners)
     stats = {seat: SeatStats() for seat in setup.state.seats} | (stats or {})
     outcome = session.count(setup, state, stats)
-    session.stop(setup, state, stats, races)
+    session.stop(setup, state, stats, (*setup.earlier_races, *races))
     return outcome
 
 

@@ -7,8 +7,7 @@ import pytest
 from slapjack_pi import files
 from slapjack_pi.referee.record import Abandoned, CardTiming, MatchSetup, PlayedCard, StoredMatch
 from slapjack_pi.session.scores import Contestant, Record, Score, Scores
-from slapjack_pi.store import directory
-from slapjack_pi.store import state_dir as shelf
+from slapjack_pi.store import directory, state_dir
 from slapjack_pi.store.matchlog import Condition, decode
 from slapjack_pi.store.writer import BackgroundWriter
 from slapjack_pi.view.common import Phrase
@@ -22,9 +21,9 @@ SCORES = Scores(
 LATER = b'{"format": "slapjack-whatever", "version": 99}\n'
 
 
-def run(state_dir, *effects):
+def run(folder, *effects):
     """One run of the game: what it found, and what it then said was wrong."""
-    writer = BackgroundWriter(state_dir)
+    writer = BackgroundWriter(folder)
     saved = writer.saved(patience_s=60)
     for effect in effects:
         writer.on_event(effect)
@@ -86,7 +85,7 @@ def test_a_damaged_file_is_set_aside_and_never_deleted(tmp_path, name):
 
 
 def test_files_from_a_later_release_are_left_untouched(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_MATCHES", 2)
+    monkeypatch.setattr(state_dir, "MOST_MATCHES", 2)
     (tmp_path / "matches").mkdir()
     paths = [tmp_path / name for name in ("scores.json", "choices.json", "matches/000001.jsonl")]
     for path in paths:
@@ -101,10 +100,10 @@ def test_files_from_a_later_release_are_left_untouched(tmp_path, monkeypatch):
 
 
 def test_the_oldest_matches_make_room_by_count_and_by_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_MATCHES", 4)
+    monkeypatch.setattr(state_dir, "MOST_MATCHES", 4)
     run(tmp_path, *[OPENING] * 6)
     assert list(directory.match_paths(tmp_path)) == [3, 4, 5, 6]
-    monkeypatch.setattr(shelf, "MOST_BYTES", directory.match_path(tmp_path, 6).stat().st_size)
+    monkeypatch.setattr(state_dir, "MOST_BYTES", directory.match_path(tmp_path, 6).stat().st_size)
     run(tmp_path, OPENING)
     assert list(directory.match_paths(tmp_path)) == [6, 7]
 
@@ -149,8 +148,8 @@ def test_a_stalled_disk_holds_nobody_up_and_unread_records_are_not_overwritten(
     tmp_path, monkeypatch
 ):
     run(tmp_path, SCORES)
-    stall, load = threading.Event(), shelf.StateDir.load
-    monkeypatch.setattr(shelf.StateDir, "load", lambda self: stall.wait() and load(self))
+    stall, load = threading.Event(), state_dir.StateDir.load
+    monkeypatch.setattr(state_dir.StateDir, "load", lambda self: stall.wait() and load(self))
     writer = BackgroundWriter(tmp_path)
     assert writer.saved(patience_s=0).scores == Scores({})
     for effect in [OPENING, CARD] * 100 + [Scores({})]:

@@ -39,18 +39,9 @@ def _scatter(count: int) -> list[tuple[float, float, float, float]]:
     rng = random.Random(8)
     pieces = []
     for index in range(count):
-        turn, reach = (
-            math.tau * (index / count + rng.random() / 20),
-            0.45 + 0.55 * rng.random(),
-        )
-        pieces.append(
-            (
-                (1 - _FLIGHT) * (index % _VOLLEYS) / (_VOLLEYS - 1),
-                math.sin(turn),
-                math.cos(turn),
-                reach,
-            )
-        )
+        turn = math.tau * (index / count + rng.random() / 20)
+        start = (1 - _FLIGHT) * (index % _VOLLEYS) / (_VOLLEYS - 1)
+        pieces.append((start, math.sin(turn), math.cos(turn), 0.45 + 0.55 * rng.random()))
     return pieces
 
 

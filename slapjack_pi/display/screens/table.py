@@ -119,8 +119,8 @@ def _draw_countdown(frame: Frame, screen: TableScreen, span: Span) -> None:
     """The game's picture is a last reminder of what to slap."""
     centre = frame.layout.centre
     gone = min(2, frame.step(span, 3))
-    start_ns = span.start_ns + gone * (span.end_ns - span.start_ns) // 3
-    hop = 0 if frame.calm else bounce(frame.progress(first_ms(Span(start_ns, span.end_ns), 450)))
+    jump = first_ms(Span(span.at(gone / 3), span.end_ns), 450)
+    hop = 0 if frame.calm else bounce(frame.progress(jump))
     light, rules = _light(3 - gone), how_to_play(frame, screen.rules)
     if frame.layout.flat:
         frame.put(rules, centre.at(scale=0.62))

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
@@ -24,7 +25,8 @@ from ...display.video import UNSEEN_DRIVERS
 from ...edges import Edge
 from ...engine.checks import InputError
 from ...engine.rules import MAX_SEATS
-from ...panel.gpio import LGPIO, GpioPanel, is_raspberry_pi
+from ...panel.gpio import GpioPanel, is_raspberry_pi
+from ...panel.lgpio_chip import LGPIO
 from ...panel.mock import StampedPin
 from ...panel.panel import EdgeSink
 from ...referee.match import MatchOptions
@@ -189,7 +191,7 @@ def run_until(app: App, done: Callable[[int], bool]) -> None:
 
 
 def start_match(
-    app: App, setup: MatchSetup, options: MatchOptions, finished: Callable[[PlayScene, int], None]
+    app: App, setup: MatchSetup, options: MatchOptions, finished: Callable[[int], None]
 ) -> None:
     """With its countdown, in which the first sprites are drawn."""
     app.stage.go(PlayScene(app.stage, app.clock.now_ns(), setup, options, finished, countdown=True))
@@ -214,4 +216,4 @@ def _seat_robots(stage: Stage, now_ns: int) -> None:
     lineup = Lineup("slapjack", robots=dict.fromkeys(SEATS, "hard"))
     setup = lineup.setup(stage.settings, stage.rng.getrandbits(32))
     options = MatchOptions(stage.rng)
-    stage.go(PlayScene(stage, now_ns, setup, options, lambda _, ns: _seat_robots(stage, ns)))
+    stage.go(PlayScene(stage, now_ns, setup, options, partial(_seat_robots, stage)))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ...app.clock import RealClock
 from ...app.loop import App
 from ...edges import Edge
-from ...panel.gpio import GpioError, open_gpio
+from ...panel.errors import GpioError
+from ...panel.gpio import open_gpio
 from ...referee.debounce import ARRIVAL_NS
 from ...referee.race import DEAD_HEAT_NS
 from ...scenes.stage import Stage

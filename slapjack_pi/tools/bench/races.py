@@ -19,7 +19,7 @@ from ...engine.events import Lay, Took
 from ...engine.rules import make_rules
 from ...engine.state import start
 from ...engine.step import step
-from ...panel.gpio import LGPIO
+from ...panel.lgpio_chip import LGPIO
 from ...referee.debounce import ARRIVAL_NS
 from ...referee.record import CardTiming
 from ...referee.window import NO_FOULS, SlapWindow

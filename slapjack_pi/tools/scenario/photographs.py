@@ -6,7 +6,7 @@ from ...display.screenshot import Screenshotter
 from ...settings.model import Settings
 from ...units import NEVER
 from ...view import View
-from ...view.common import Note, Span
+from ...view.common import Note
 from ...view.table import TableScreen
 
 
@@ -30,9 +30,9 @@ class Photographer:
             self._save(view, now_ns, "card")
         elif taking := table.taking:
             # Kept until the card is over, because slower hands are still landing.
-            self._verdict = view, _two_thirds(taking.photo_finish or taking.reveal)
+            self._verdict = view, (taking.photo_finish or taking.reveal).at(2 / 3)
         elif table.paying:
-            self._verdict = view, _two_thirds(table.paying[-1].span)
+            self._verdict = view, table.paying[-1].span.at(2 / 3)
         elif not self._verdict and any(seat.note is Note.WRONG for seat in table.seats):
             self._verdict = view, now_ns
         self._flying = table.laying is not None
@@ -46,7 +46,3 @@ class Photographer:
     def _save(self, view: View, now_ns: int, what: str) -> None:
         path = self._directory / f"{self._name}-{self._cards:04}-{what}.png"
         self._camera.save(view, now_ns, path)
-
-
-def _two_thirds(span: Span) -> int:
-    return (span.start_ns + 2 * span.end_ns) // 3

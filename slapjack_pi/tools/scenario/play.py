@@ -69,14 +69,8 @@ def stage_scenario(
     """A loop that stops when the scenario is over."""
     stage = Stage(settings, random.Random(0))
     app = App(stage, clock, display)
-    scene = PlayScene(
-        stage,
-        clock.now_ns(),
-        scenario.setup,
-        scenario.options,
-        lambda *_: app.stop(),
-        silent=silent,
-    )
+    setup, options = scenario.setup, scenario.options
+    scene = PlayScene(stage, clock.now_ns(), setup, options, lambda _: app.stop(), silent=silent)
     stage.go(scene)
     hands = _Hands(scenario, app)
     app.parts.append(hands.advance)
