@@ -7,16 +7,17 @@ A moment that is missing here is only shown a little later, the first time.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..engine.cards import DECK, Card
+from ..engine.cards import Card
+from ..engine.decks import cards_to_deal
 from ..engine.events import Taken
 from ..engine.patterns import called_rank
-from ..engine.rules import Goal
+from ..engine.rules import MIN_SEATS, Goal
 from ..settings.model import Settings
 from ..units import SECOND
 from ..view import Screen
 from ..view.common import Mood, Note, Span
 from ..view.evening import JoinScreen, PauseScreen, ResultsPart, ResultsScreen
-from ..view.table import Debt, Laying, Paying, TableScreen, Taking, Top
+from ..view.table import Coach, Debt, Laying, Paying, TableScreen, Taking, TimeLeft, Top
 from .screens.poster import examples_of
 
 Moments = Iterator[tuple[Screen, int]]
@@ -32,7 +33,8 @@ def likely_next(screen: Screen, settings: Settings, now_ns: int) -> Moments:
             following = screen.games[(screen.games.index(screen.game) + 1) % len(screen.games)]
             yield replace(screen, game=following), now_ns
             if screen.starting:
-                yield _dealt(screen, settings), 0
+                yield (dealt := _dealt(screen, settings)), 0
+                yield from _first_card(dealt)
         case ResultsScreen():
             parts = list(ResultsPart)
             for part in parts[parts.index(screen.part) + 1 :]:
@@ -41,8 +43,20 @@ def likely_next(screen: Screen, settings: Settings, now_ns: int) -> Moments:
 
 def _dealt(screen: JoinScreen, settings: Settings) -> TableScreen:
     joined = [seat for seat in screen.seats if seat.joined]
-    seats = tuple(replace(seat, cards=len(DECK) // len(joined), mood=Mood.CALM) for seat in joined)
-    return TableScreen(seats, screen.game, settings.rules_for(screen.game), countdown=_FIRST)
+    rules, count = settings.rules_for(screen.game), max(MIN_SEATS, len(joined))
+    deck = cards_to_deal(rules, count)
+    seats = tuple(
+        replace(seat, cards=len(deck[place::count]), mood=Mood.CALM)
+        for place, seat in enumerate(joined)
+    )
+    return TableScreen(seats, screen.game, rules, countdown=_FIRST)
+
+
+def _first_card(dealt: TableScreen) -> Moments:
+    """A practice round and a game of robots come straight to this, with no countdown."""
+    table = replace(dealt, countdown=None, time_left=TimeLeft(SECOND, SECOND))
+    yield replace(table, coach=Coach.WAIT), 0
+    yield from _through(replace(table, laying=Laying(table.seats[0].seat, _FIRST)), _FIRST, 16)
 
 
 def _with_next_card(screen: TableScreen, coming: Card) -> TableScreen:

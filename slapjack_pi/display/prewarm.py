@@ -6,9 +6,11 @@ On a Pi 3 one large sprite takes several frames to draw. The game's loop only lo
 import logging
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import chain
 
 from ..units import MS, SECOND
 from ..view import View
+from ..view.evening import JoinScreen, ResultsScreen
 from .forecast import Moments, game_key, likely_in_game, likely_next
 from .graphics.sprites import MB, Sprite, SpriteKey
 from .painter import Painter
@@ -60,6 +62,8 @@ class Prewarmer:
     def __init__(self, painter: Painter, worker: SpriteWorker) -> None:
         self._painter, self._worker = painter, worker
         self._view: View | None = None
+        self._lobby: JoinScreen | None = None
+        """As it was last seen, which is much as it will be after the results."""
         self._game: object = None
         self._soon: Iterator[bool] = iter(())
         self._later: Iterator[bool] = iter(())
@@ -67,11 +71,13 @@ class Prewarmer:
     def step(self, view: View, now_ns: int) -> bool:
         """Do one short piece of the work. False when nothing is left."""
         painter = self._painter
+        if isinstance(view.screen, JoinScreen):
+            self._lobby = view.screen
         if self._view is None or view.screen != self._view.screen:
-            self._view, self._soon = (
-                view,
-                _steps(painter, self._worker, _soon(painter, view, now_ns)),
-            )
+            frames = _soon(painter, view, now_ns)
+            if self._lobby and isinstance(view.screen, ResultsScreen):
+                frames = chain(frames, _frames(painter, iter([(self._lobby, now_ns)])))
+            self._view, self._soon = view, _steps(painter, self._worker, frames)
         if (game := game_key(view.screen)) != self._game:
             frames = _frames(painter, likely_in_game(view.screen))
             self._game, self._later = game, _steps(painter, self._worker, frames)

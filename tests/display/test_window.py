@@ -14,7 +14,7 @@ from slapjack_pi.display import video
 from slapjack_pi.display.forecast import likely_in_game, likely_next
 from slapjack_pi.display.painter import Painter
 from slapjack_pi.display.window import NOT_SHOWN, Window
-from slapjack_pi.engine.cards import JOKER
+from slapjack_pi.engine.cards import DECK, JOKER
 from slapjack_pi.settings.model import Layout, Settings
 from slapjack_pi.tools.samples import NOW_NS, sample_views
 from slapjack_pi.units import MS, NEVER, SECOND
@@ -90,6 +90,16 @@ def test_what_a_view_will_show_later_is_ready_by_then(window):
     before = pixels()
     assert window.show(view, next_ns) != NOT_SHOWN
     assert pixels() != before
+
+
+def test_the_lobby_is_ready_again_by_the_end_of_the_results(window):
+    pygame.display.set_mode(video.HD)
+    settle(window, SAMPLES["join"])
+    for card in DECK:
+        show(window, View(replace(SAMPLES["card"].screen, laid=(card,))))
+    assert window.painter.missing(window.painter.frame(SAMPLES["join"], NOW_NS))
+    settle(window, SAMPLES["results-rematch"])
+    assert window.show(SAMPLES["join"], NOW_NS) != NOT_SHOWN
 
 
 def test_a_verdict_does_not_wait_for_its_times_which_follow_by_themselves(window):

@@ -22,11 +22,6 @@ from pathlib import Path
 from machine import HERE, Card, Machine, Pi3, run, wait_for
 
 SOURCE = HERE.parents[1]
-SAVE_REPORT = (
-    "from pathlib import Path; from slapjack_pi.settings.file import read_settings;"
-    " from slapjack_pi.system.checkup import Checkup; loaded = read_settings();"
-    ' print(Checkup(loaded, Path("/var/lib/slapjack")).save_report(loaded.settings))'
-)
 SMALL_SCREEN = (640, 360)
 QUICK_GAME = """practice = false
 handicap = "off"
@@ -145,30 +140,23 @@ def game(image, work):
 
 
 def memory(image, work):
-    """What the game and the system use together, with eight seats at 720p."""
-    with Machine(Card(image, work, ENDLESS_GAME)) as box:
+    """Eight seats play at 720p, with sound, on a machine that has only 256 MB in all."""
+    with Machine(Card(image, work, ENDLESS_GAME), sound=True, memory_mib=244) as box:
         start_game(box, *range(1, 9))
-        print(len(json.loads(box.log()[0])["hands"]), "seats were dealt in")
-        peak_kb, rng = 0, random.Random(1)
-        while box.cards() < 12:
+        assert len(json.loads(box.log()[0])["hands"]) == 8
+        least_kb, rng, reads = 1 << 20, random.Random(1), {}
+        while (cards := box.cards()) < 60:
             box.press(*rng.sample(range(1, 9), 3))
-            kb = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+)", box.meminfo())}
-            spare_kb = sum(kb[name] for name in ("MemFree", "Buffers", "Cached", "SReclaimable"))
-            # Of the cache, what is mapped or has no file behind it is in use.
-            in_use_kb = kb["MemTotal"] - spare_kb + kb["Shmem"] + kb["Mapped"] - kb["RssShmem"]
-            peak_kb = max(peak_kb, in_use_kb)
+            now = box.memory()
+            least_kb, reads[cards] = min(least_kb, now["MemAvailable"]), now["pgpgin"]
             time.sleep(3)
         box.screenshot("6-eight-seats")
         box.await_game()
-        # Mesa runs LLVM to stand in for the GPU. A Pi's own drivers do not.
-        smaps = box.shell("grep -h -A4 'r-xp.*libLLVM' /proc/[0-9]*/smaps")
-        llvm_kb = int(re.search(r"Rss: +(\d+)", smaps)[1])
-        kernel_kb = (448 << 10) - kb["MemTotal"]
-        peak, llvm, kernel = (round(size * 1024 / 1e6) for size in (peak_kb, llvm_kb, kernel_kb))
-        print(
-            f"{peak} MB in use, {llvm} MB of it LLVM's code; the kernel reserves {kernel} MB more"
-        )
-        assert peak - llvm < 256
+        # A machine that is short of memory drops the game's code, and keeps reading it again.
+        late = [kb for cards, kb in reads.items() if cards >= 30]
+        read_mb, spare_mb = (late[-1] - late[0]) * 1024 / 1e6, least_kb * 1024 / 1e6
+        print(f"at least {spare_mb:.0f} MB stayed free; the last 30 cards read {read_mb:.1f} MB")
+        assert now["oom_kill"] == 0 and read_mb < 10
 
 
 def cuts(image, work, count=20):
@@ -231,20 +219,41 @@ def upgrade(image, work):
 
 
 def report(image, work):
-    """The menu's jobs, run as the game's user beside it, save a report that a PC can read."""
+    """A parent works the menu by its buttons, and saves a report that a PC can read."""
     card = Card(image, work)
-    with Machine(card, screen=None) as box:
+    with Machine(card, SMALL_SCREEN) as box:
+
+        def choose(rows_down, picture):
+            for _ in range(rows_down):
+                box.press(1)
+                time.sleep(0.5)
+            box.press(1, seconds=3)
+            time.sleep(3)
+            box.screenshot(picture)
+
+        def finish(picture):
+            """Each job has a thread while it runs. Any button then goes back to its row."""
+            wait_for(f"{picture} is finished", lambda: box.threads() <= idle_threads, 900)
+            time.sleep(5)
+            box.screenshot(picture)
+            box.press(1)
+            time.sleep(3)
+
         box.await_game()
-        # The emulator is too slow to work the menu by taps, so this makes the menu's own call.
-        said = box.shell(
-            "(echo 0 >/sys/fs/cgroup/system.slice/slapjack.service/cgroup.procs; cd /run/slapjack;"
-            " TMPDIR=$PWD setpriv --reuid slapjack --regid slapjack --init-groups --no-new-privs"
-            f" python3 -c '{SAVE_REPORT}')"
-        )
-        assert "checkup.saved" in said, said
+        box.await_picture("1-boot")
+        box.press(0, seconds=5)
+        time.sleep(5)
+        box.screenshot("2-menu")
+        choose(12, "3-checks")
+        idle_threads = box.threads()
+        for job in ("4-doctor", "5-benchmark", "6-report"):
+            choose(1, f"{job}-waiting")
+            finish(job)
+        box.await_game()
         assert box.shell("findmnt -no VFS-OPTIONS /boot/firmware").startswith("ro")
     text = card.copy_out("slapjack-report.txt").read_text()
-    assert all(part in text for part in ("the game holds the pins", "to verdict", "Linux version"))
+    wanted = ("the game holds the pins", "to verdict", "on the real screen", "Linux version")
+    assert all(part in text for part in wanted)
 
 
 def suite(image, work):

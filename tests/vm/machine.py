@@ -92,7 +92,7 @@ class Machine:
 
     console = "ttyAMA0"
 
-    def __init__(self, card, screen=(1280, 720), sound=False):
+    def __init__(self, card, screen=(1280, 720), sound=False, memory_mib=448):
         """It has the memory that a Zero 2 W leaves to Linux. With no screen it is far quicker."""
         with tarfile.open(tools := card.work / "stand-in.tar", "w") as archive:
             for name in ("stand-in.sh", "racers.py"):
@@ -100,7 +100,7 @@ class Machine:
         unit = base64.b64encode(STAND_IN).decode()
         self.has_screen = bool(screen)
         # One processor, because the host can hold a second one back in the middle of a race.
-        hardware = f"""-M virt -cpu cortex-a53 -m 448M -serial chardev:serial
+        hardware = f"""-M virt -cpu cortex-a53 -m {memory_mib}M -serial chardev:serial
             -drive file={card.path},format=raw,if=virtio -drive file={tools},format=raw,if=virtio"""
         if screen:
             hardware += f" -device virtio-gpu-pci,xres={screen[0]},yres={screen[1]}"
@@ -211,10 +211,13 @@ class Machine:
     def journal(self):
         return self.shell("journalctl -b -o cat -u 'slapjack*' | grep -v ALSA.lib")
 
-    def meminfo(self):
-        """The machine's memory, and the game's."""
-        group = "/sys/fs/cgroup/system.slice/slapjack.service"
-        return self.shell(f"read -r pid <{group}/cgroup.procs; cat /proc/meminfo /proc/$pid/status")
+    def memory(self):
+        """The kernel's figures by name. Sizes are in KiB."""
+        lines = self.shell("cat /proc/meminfo; grep -E 'pgpgin|oom_kill' /proc/vmstat")
+        return {name: int(value) for name, value in re.findall(r"(\w+):? +(\d+)", lines)}
+
+    def threads(self):
+        return int(self.shell("cat /sys/fs/cgroup/system.slice/slapjack.service/pids.current"))
 
     def log(self):
         """The lines of every stored match."""
