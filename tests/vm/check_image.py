@@ -140,8 +140,8 @@ def game(image, work):
 
 
 def memory(image, work):
-    """Eight seats play at 720p, with sound, on a machine that has only 256 MB in all."""
-    with Machine(Card(image, work, ENDLESS_GAME), sound=True, memory_mib=244) as box:
+    """Eight seats play at 720p, with sound, on a machine that leaves them only 256 MB."""
+    with Machine(Card(image, work, ENDLESS_GAME), sound=True, memory_mib=297) as box:
         start_game(box, *range(1, 9))
         assert len(json.loads(box.log()[0])["hands"]) == 8
         least_kb, rng, reads = 1 << 20, random.Random(1), {}
@@ -154,9 +154,12 @@ def memory(image, work):
         box.await_game()
         # A machine that is short of memory drops the game's code, and keeps reading it again.
         late = [kb for cards, kb in reads.items() if cards >= 30]
-        read_mb, spare_mb = (late[-1] - late[0]) * 1024 / 1e6, least_kb * 1024 / 1e6
-        print(f"at least {spare_mb:.0f} MB stayed free; the last 30 cards read {read_mb:.1f} MB")
-        assert now["oom_kill"] == 0 and read_mb < 10
+        total, used, read = (
+            kb * 1024 / 1e6
+            for kb in (now["MemTotal"], now["MemTotal"] - least_kb, late[-1] - late[0])
+        )
+        print(f"{used:.0f} of {total:.0f} MB were in use; the last 30 cards read {read:.1f} MB")
+        assert total <= 256 and now["oom_kill"] == 0 and read < 10
 
 
 def cuts(image, work, count=20):

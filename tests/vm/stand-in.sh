@@ -9,3 +9,5 @@ echo 28 >header/bank/num_lines
 echo pinctrl-bcm2835 >header/bank/label
 echo 1 >header/live
 ln -s "/sys/devices/platform/$(cat header/dev_name)/$(cat header/bank/chip_name)" /run/pins
+# As an SD card does. The virtual disk reads 8 MB ahead, which fills the memory with unused code.
+echo 128 >/sys/block/vda/queue/read_ahead_kb
