@@ -12,22 +12,18 @@ class Words:
 
     def __init__(self, language: str = ENGLISH, folder: Path = LANGUAGES) -> None:
         self._catalogue = read_screen_texts(folder / language)
-        self._english_folder = folder / ENGLISH
+        self._english = read_screen_texts(folder / ENGLISH)
         self._formatter = _DecimalFormatter(self._catalogue.messages.get("decimal_mark", ".")[0])
 
     def __contains__(self, key: str) -> bool:
-        return key in self._catalogue.messages or key in self._english().messages
+        return key in self._catalogue.messages or key in self._english.messages
 
     def text(self, phrase: Phrase | str) -> str:
         """A phrase in words. A plain string is words already."""
         if isinstance(phrase, str):
             return phrase
         own = self._fill(self._catalogue, phrase)
-        return own if own is not None else self._fill(self._english(), phrase) or phrase.key
-
-    def _english(self) -> Catalogue:
-        """Read only when something is missing, which keeps it out of a box's start-up."""
-        return read_screen_texts(self._english_folder)
+        return own if own is not None else self._fill(self._english, phrase) or phrase.key
 
     def _fill(self, catalogue: Catalogue, phrase: Phrase) -> str | None:
         values = [self.text(v) if isinstance(v, Phrase) else v for v in phrase.values]

@@ -14,6 +14,8 @@ from .reactions import ReactionMemory, task_cost
 from .record import Call, MatchSetup, PlayedCard, RaceTimes
 
 RACES_REMEMBERED = 200
+_SLAPS_RECALLED = 600
+"""So a large table recalls fewer races, and its deal takes a Pi 3 under two frames."""
 LONGEST_HEAD_START_NS = 1500 * MS
 
 # By the number of seats racing. A proven time is quicker than a usual one, so two seats need more
@@ -57,7 +59,10 @@ class AutoHandicap:
         self._head_starts_ns: dict[int, int] | None = None
         self._games_ahead = dict.fromkeys(self._seats, 0.0)
         """Games won this evening, less a fair share of those played."""
-        for races in _by_game(setup.earlier_races if self._seats else ()):
+        recalled = (
+            setup.earlier_races[-_SLAPS_RECALLED // len(self._seats) :] if self._seats else ()
+        )
+        for races in _by_game(recalled):
             self._recall(races)
             self._memory.new_game()
 
@@ -107,7 +112,7 @@ class AutoHandicap:
             for race in races:
                 self._memory.add(self._times_ns(race, scale), race.cards, trust)
 
-        won = {seat: 0 for race in races for seat in self._times_ns(race)}
+        won = {seat: 0 for race in races for seat in race.times_ns if seat in self._seats}
         for race in races:
             if race.taker in won:
                 won[race.taker] += _cards_gained(race, played.goal)

@@ -6,8 +6,7 @@ average in which quick slaps and big piles count for far more than slow slaps an
 
 import math
 from collections import deque
-from collections.abc import Collection, Iterable
-from statistics import geometric_mean
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ..engine.rules import Deck, Rules
@@ -51,14 +50,11 @@ class _Average(NamedTuple):
     best: _Reaction = _Reaction(math.inf, 0)
     second_best_ns: float = math.inf
 
-    def plus(self, reactions: Iterable[_Reaction]) -> "_Average":
+    def plus(self, reaction: _Reaction) -> "_Average":
         weight, speed, best, second_ns = self
-        for reaction in reactions:
-            best, other = sorted((best, reaction))
-            weight += reaction.weight
-            speed += other.weight * (SECOND / other.time_ns) ** _SPEED_POWER
-            second_ns = min(second_ns, other.time_ns)
-        return _Average(weight, speed, best, second_ns)
+        best, other = (reaction, best) if reaction < best else (best, reaction)
+        speed += other.weight * (SECOND / other.time_ns) ** _SPEED_POWER
+        return _Average(weight + reaction.weight, speed, best, min(second_ns, other.time_ns))
 
     def time_ns(self, best_of_next: float = _OLD_BEST_OF_NEXT) -> float | None:
         best_ns = self.best.time_ns
@@ -78,15 +74,22 @@ class ReactionMemory:
     """Everything is remembered until a seat turns far quicker: the players have changed seats."""
 
     def __init__(self) -> None:
-        self.proven_ns: dict[int, float] = {}
         self.races_missed: dict[int, int] = {}
         """In a row, for each seat that has been timed."""
         self._older: dict[int, _Average] = {}
         self._recent: deque[_Race] = deque()
         self._races_this_game = 0
+        self._proven_ns: dict[int, float] | None = {}
+
+    @property
+    def proven_ns(self) -> dict[int, float]:
+        """Worked out only when asked for, since a deal first recalls a whole evening of races."""
+        if self._proven_ns is None:
+            self._proven_ns = self._work_out()
+        return self._proven_ns
 
     def new_game(self) -> None:
-        self._races_this_game = 0
+        self._proven_ns, self._races_this_game = self.proven_ns, 0
 
     def add(self, times_ns: dict[int, float], cards: int, trust: float = 1) -> None:
         """One race: the times of the seats that ran, and the size of the pile if it is known."""
@@ -109,7 +112,7 @@ class ReactionMemory:
             self._older = _added(self._older, [self._recent.popleft()])
             if _someone_turned_quick(self._older, self._recent):
                 self._older = {}
-        self._work_out()
+        self._proven_ns = None
 
     def forget(self, seat: int) -> None:
         self.proven_ns.pop(seat, None)
@@ -119,33 +122,37 @@ class ReactionMemory:
             race.pop(seat, None)
 
     def _is_guess(self, seat: int, time_ns: float) -> bool:
-        suspect_ns = _GUESS_OF_PROVEN * self.proven_ns.get(seat, 0)
-        return time_ns < min(max(suspect_ns, _ALWAYS_A_GUESS_NS), _NEVER_A_GUESS_NS)
+        return time_ns < _NEVER_A_GUESS_NS and time_ns < max(
+            _ALWAYS_A_GUESS_NS, _GUESS_OF_PROVEN * self.proven_ns.get(seat, 0)
+        )
 
-    def _work_out(self) -> None:
+    def _work_out(self) -> dict[int, float]:
         # Seats change between games, so a game's first races are believed while they agree.
         recent = list(self._recent)
         this_game = recent[-self._races_this_game :]
         before = _added(self._older, recent[: -self._races_this_game])
         averages = _added({} if _someone_turned_quick(before, this_game) else before, this_game)
-        self.proven_ns = {}
+        proven_ns = {}
         for seat, average in averages.items():
             old = average.best == self._older.get(seat, _NOTHING).best
             if time_ns := average.time_ns(_OLD_BEST_OF_NEXT if old else _RECENT_BEST_OF_NEXT):
-                self.proven_ns[seat] = time_ns
+                proven_ns[seat] = time_ns
+        return proven_ns
 
 
 def _added(averages: dict[int, _Average], races: Collection[_Race]) -> dict[int, _Average]:
-    return averages | {
-        seat: averages.get(seat, _NOTHING).plus(race[seat] for race in races if seat in race)
-        for seat in set[int]().union(*races)
-    }
+    averages = dict(averages)
+    for race in races:
+        for seat, reaction in race.items():
+            averages[seat] = averages.get(seat, _NOTHING).plus(reaction)
+    return averages
 
 
 def _someone_turned_quick(before: dict[int, _Average], races: Collection[_Race]) -> bool:
     for seat, average in before.items():
         times_ns = [r[seat].time_ns for r in races if seat in r and r[seat].time_ns < math.inf]
-        enough = len(times_ns) >= max(1, len(races) - 1)
-        if enough and geometric_mean(times_ns) < _NEW_PLAYER_OF_PROVEN * (average.time_ns() or 0):
-            return True
+        if len(times_ns) >= max(1, len(races) - 1):
+            mean_ns = math.pow(math.prod(times_ns), 1 / len(times_ns))
+            if mean_ns < _NEW_PLAYER_OF_PROVEN * (average.time_ns() or 0):
+                return True
     return False

@@ -1,9 +1,9 @@
 """Counts the ARM instructions of each frame, with the card image's Python, pygame, SDL and Mesa.
 
-    python -m tests.bench.arm ROOT [--layout table] [--game snap] [--samples] [--piles]
+    python -m tests.bench.arm ROOT [--layout table] [--game snap] [--samples] [--piles] [--evening]
 
-ROOT is the image's system, unpacked. It needs qemu-user, gcc, gcc-aarch64-linux-gnu and
-libdrm-dev. docs/performance.md says what is counted.
+ROOT is the image's system, which check_image.py leaves in FOLDER/suite/root. This needs qemu-user,
+gcc, gcc-aarch64-linux-gnu and libdrm-dev. docs/performance.md says what is counted.
 """
 
 import argparse

@@ -16,10 +16,12 @@ from functools import partial
 from pathlib import Path
 
 from slapjack_pi.display import prewarm, video, window
+from slapjack_pi.referee.handicap import RACES_REMEMBERED
 from slapjack_pi.settings.model import Layout, Settings
 from slapjack_pi.tools.bench import frames, harness
 from slapjack_pi.tools.bench.figures import BenchReport, Figure, as_table, percentile
 from slapjack_pi.units import SECOND
+from tests.table import Box
 
 MILLION = 1_000_000
 MEMORY_MB = {"Rss": 0, "Anonymous": 0}
@@ -149,6 +151,30 @@ def figures(log):
         yield Figure(field, f"The process's memory: {field}", most_mb, "MB")
 
 
+def evening(clock):
+    """What the scenes themselves do in one turn, which robots and samples do not show."""
+    box, costs = Box(), defaultdict(list)
+    box.children = {seat: 300 + 40 * seat for seat in range(1, 9)}
+    turn = box.app._turn
+
+    def counted_turn(now_ns):
+        before, began = type(box.screen), clock.count[0]
+        turn(now_ns)
+        costs[type(box.screen) is not before].append(clock.count[0] - began)
+
+    box.app._turn = counted_turn
+    box.open_menu()
+    box.choose("play", "house_rules", "back", "back", "close")
+    box.begin(*box.children)
+    while len(box.match.setup.earlier_races) < RACES_REMEMBERED:
+        box.rematch(1)
+    for label, counts, percent in (
+        ("Scenes' work in a turn, p99", costs[False], 99),
+        ("Scenes' work for a new screen, most", costs[True], 100),
+    ):
+        yield Figure(label, label, percentile(counts, percent) / MILLION, "million", len(counts))
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--layout", type=Layout, default=Layout.TV)
@@ -156,9 +182,13 @@ def main():
     parser.add_argument("--minutes", type=float, default=0.5)
     parser.add_argument("--samples", action="store_true")
     parser.add_argument("--piles", action="store_true")
+    parser.add_argument("--evening", action="store_true")
     asked = parser.parse_args()
     everything = not (asked.game or asked.samples or asked.piles)
     settings, clock = Settings(seats=8, layout=asked.layout), InstructionClock()
+    if asked.evening:
+        print(as_table(BenchReport(list(evening(clock)), [])))
+        return
     be_a_pi(clock)
     log = frames.FrameLog(clock)
     if asked.piles or everything:

@@ -103,6 +103,13 @@ def test_swapped_seats_are_noticed_in_the_first_race_and_swapping_back_too():
     assert head_starts(SETTLED + swapped, SETTLED[:1]) == [GAP, 0]
 
 
+@pytest.mark.parametrize(("seats", "recalled"), [(3, 200), (8, 75)])
+def test_a_large_table_recalls_fewer_races(seats, recalled):
+    quick, usual = race(300, *[400] * (seats - 1)), race(*[400] * seats)
+    assert any(head_starts([quick] + [usual] * (recalled - 1), seats=seats))
+    assert not any(head_starts([quick] + [usual] * recalled, seats=seats))
+
+
 def test_one_quick_first_race_does_not_wipe_out_the_evening():
     now = [race(400, 600, taker=1), race(520, 600, taker=2)]
     assert head_starts(SETTLED, now)[0] > 0.75 * GAP

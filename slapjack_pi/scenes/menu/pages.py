@@ -19,6 +19,8 @@ from .rows import change, choice, confirmed, label, page, setting, subscreen, sw
 from .scene import Item, Page
 
 _VOLUME_STEP = 10
+_LANGUAGE_NAMES = {code: language_name(code) for code in LANGUAGES}
+"""Read at start-up: on a Pi 3 it would hold up the menu for several frames."""
 
 
 class Host(Protocol):
@@ -73,8 +75,8 @@ def _volume_item(stage: Stage, name: str, step: int) -> Item:
 
 def _language_item(stage: Stage) -> Item:
     """Each language is named in itself, on the row too, for a parent who cannot read this one."""
-    item = setting(stage, "language", LANGUAGES, lambda code: _as_is(language_name(code)))
-    names = _as_is(", ".join(map(language_name, LANGUAGES)))
+    item = setting(stage, "language", LANGUAGES, lambda code: _as_is(_LANGUAGE_NAMES[code]))
+    names = _as_is(", ".join(_LANGUAGE_NAMES.values()))
     return item._replace(row=replace(item.row, value=names, icon="globe"))
 
 
