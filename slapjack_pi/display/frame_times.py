@@ -23,8 +23,9 @@ class FrameTimes:
 
     def add(self, cost_ns: int, now_ns: int) -> None:
         self.count += 1
-        self._costs_ns.append(cost_ns)
-        if self.count >= _JUDGED:
+        if self.count > 1:  # The first frame also waits for the GPU's shaders to be compiled.
+            self._costs_ns.append(cost_ns)
+        if len(self._costs_ns) >= _JUDGED:
             usual_ns = median_low(self._costs_ns[-back] for back in range(1, _JUDGED + 1))
             self.lag_ns = usual_ns if usual_ns > _TOO_SLOW_NS else 0
         if self.lag_ns:

@@ -12,6 +12,7 @@ import pytest
 
 from slapjack_pi.display import video
 from slapjack_pi.display.forecast import likely_in_game, likely_next
+from slapjack_pi.display.frame_times import FrameTimes
 from slapjack_pi.display.painter import Painter
 from slapjack_pi.display.window import NOT_SHOWN, Window
 from slapjack_pi.engine.cards import DECK, JOKER
@@ -141,6 +142,13 @@ def test_a_machine_that_cannot_keep_up_drops_decoration_and_later_tries_it_again
     assert window.times.dropping_decoration
     assert frames_take(MS, NOW_NS + SECOND).pictures == calm
     assert frames_take(MS, NOW_NS + 90 * SECOND).pictures == lively
+
+
+def test_the_frame_time_that_a_parent_is_shown_leaves_out_the_start_up():
+    times = FrameTimes()
+    for cost_ms in (900, 17, 18, 17):
+        times.add(cost_ms * MS, NOW_NS)
+    assert times.p99_ms() == 18
 
 
 def test_a_slow_machine_starts_no_frame_of_a_flight_that_would_delay_its_card():
