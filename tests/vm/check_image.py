@@ -46,8 +46,8 @@ DEVICE_TREES = {
     "bcm2711-rpi-4-b.dtb": "4 Model B",
     "bcm2711-rpi-400.dtb": "400",
     "bcm2712-rpi-5-b.dtb": "5",
-    "bcm2712-d-rpi-5-b.dtb": "5",
-    "bcm2712d0-rpi-5-b.dtb": "5",
+    "bcm2712-d-rpi-5-b.dtb": "5 d0 Stepping",
+    "bcm2712d0-rpi-5-b.dtb": "5 d0 Stepping",
 }
 
 
