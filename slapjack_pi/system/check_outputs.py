@@ -42,6 +42,7 @@ def _ports() -> Iterator[Finding]:
     connected = [port for port in ports if host.read(port / "status") == "connected"]
     if not ports:
         remedy = "Put dtoverlay=vc4-kms-v3d back in /boot/firmware/config.txt, and restart."
+        remedy = "Flash the card again." if host.is_image() else remedy
         yield fault("screen", "the kernel has no display driver", remedy)
     elif not connected:
         yield fault("screen", "none is connected", "Use the HDMI port nearest the power socket.")

@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -42,6 +43,13 @@ def test_a_healthy_box_has_no_fault_and_names_its_kind_of_stamp(box):
 def test_a_fault_comes_with_its_remedy(box, command, answer, words):
     box.answers[command] = answer
     assert_one_fault(box.examine(), words)
+
+
+def test_a_missing_display_driver_is_not_blamed_on_an_overlay_that_the_image_lacks(box):
+    shutil.rmtree(box.root / PORT)
+    assert_one_fault(box.examine(), "no display driver", "dtoverlay")
+    box.write("etc/systemd/system/slapjack-state.service", "[Unit]")
+    assert_one_fault(box.examine(), "no display driver", "Flash the card")
 
 
 def test_faults_in_the_settings_are_named(box):
