@@ -35,6 +35,7 @@ cp "$source/README.md" "$source"/docs/*.md "$doc"
 find "$modules/slapjack_pi/assets" -type f \( -iname 'credits*' -o -iname 'licen[cs]e*' -o -name OFL.txt \) |
     sort | while read -r file; do printf '\n\n%s:\n\n' "${file#"$modules"/}" && cat "$file"; done |
     cat "$source/LICENSE" - >"$doc/copyright"
+printf '\nThe Apache License, Version 2.0 is in /usr/share/common-licenses/Apache-2.0.\n' >>"$doc/copyright"
 printf 'slapjack-pi (%s) stable; urgency=medium\n\n  * Built from the source tree.\n\n -- %s  %s\n' \
     "$version" "$maintainer" "$(date -Ru -r "$source/slapjack_pi/__init__.py")" >"$doc/changelog"
 gzip -9n "$doc/changelog" "$stage/usr/share/man/man6/slapjack.6"
