@@ -18,7 +18,7 @@ _SETTLE_S, _REST_S = 2.0, 2.0
 
 
 def memory_mb(field: str) -> float | None:
-    """VmRSS is resident now, and VmHWM its peak."""
+    """VmHWM is the peak. RssAnon is now, without code, which the kernel may drop at any time."""
     status = Path("/proc/self/status")
     found = re.search(rf"{field}:\s*(\d+)", status.read_text()) if status.exists() else None
     return int(found[1]) * 1024 / 1e6 if found else None
@@ -46,7 +46,7 @@ def _main(scratch: Path, what: str, games: str = "") -> None:
     if what == "games":
         from .long_run import play_games
 
-        _report(**play_games(int(games), lambda: memory_mb("VmRSS")))
+        _report(**play_games(int(games), lambda: memory_mb("RssAnon")))
         return
     from ...cli import main
 
