@@ -143,6 +143,10 @@ class Settings:
         ),
     ] = ()
 
+    @property
+    def most_seats(self) -> int:
+        return max(len(self.pins.buttons), len(self.usb_buttons))
+
     def auto_pace(self, game: str) -> bool:
         """Whether the pace follows the table. A house rule for `pace_ms` fixes it."""
         return self.pace is Pace.AUTO and "pace_ms" not in self.house_rules.get(game, {})

@@ -4,7 +4,7 @@ The keys are those of `KEYS`, and `rules.<game>.<option>` for each house rule.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from operator import attrgetter
 from typing import Any
 
@@ -61,13 +61,13 @@ def build(values: Mapping[str, object]) -> tuple[Settings, list[SettingError]]:
         errors.append(clash)
         del pins[clash.key.removeprefix("pins.")]
     pin_map = PinMap(**pins)
-    wired = len(pin_map.buttons)
-    if fields.setdefault("seats", wired) > (most := max(wired, len(fields.get("usb_buttons", ())))):
-        cause = f"cannot be more than the {most} buttons that have a pin or have been learnt"
-        errors.append(SettingError("seats", cause, Reason.VALUE, fields["seats"], f"2...{most}"))
-        fields["seats"] = most
+    fields.setdefault("seats", len(pin_map.buttons))
     house_rules = {game: options for game, options in house_rules.items() if options}
-    return Settings(**fields, house_rules=house_rules, pins=pin_map), errors
+    settings = Settings(**fields, house_rules=house_rules, pins=pin_map)
+    if settings.seats > (most := settings.most_seats):
+        cause = f"cannot be more than the {most} buttons that have a pin or have been learnt"
+        errors.append(SettingError("seats", cause, Reason.VALUE, settings.seats, f"2...{most}"))
+    return replace(settings, seats=min(settings.seats, most)), errors
 
 
 def can_be_kept(settings: Settings) -> bool:

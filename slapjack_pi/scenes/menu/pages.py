@@ -142,15 +142,14 @@ def _screen_items(stage: Stage) -> list[Item]:
 
 
 def _button_items(stage: Stage) -> list[Item]:
-    settings, wired = stage.settings, len(stage.settings.pins.buttons)
-    seats_left = min(settings.seats, wired)
+    settings = stage.settings
+    seats_left = min(settings.seats, len(settings.pins.buttons))
     forget = confirmed("forget_usb", lambda _: change(stage, usb_buttons=(), seats=seats_left))
-    most = max(wired, len(settings.usb_buttons))
     return [
         subscreen(stage, "test_buttons", ButtonTestScene),
         subscreen(stage, "learn_buttons", LearnScene),
-        setting(stage, "seats", range(MIN_SEATS, most + 1), unit("plain")),
-        *([forget] if stage.settings.usb_buttons else []),
+        setting(stage, "seats", range(MIN_SEATS, settings.most_seats + 1), unit("plain")),
+        *([forget] if settings.usb_buttons else []),
     ]
 
 
