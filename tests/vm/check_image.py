@@ -117,7 +117,7 @@ def game(image, work):
         races = [json.loads(line[5:]) for line in report.splitlines() if line.startswith("race ")]
         assert "Traceback" not in report and len(races) >= 4, report
         assert all(deciders == [first] for first, deciders, _ in races), races
-        gaps_ms = sorted(gap_ns / 1e6 for _, _, gap_ns in races)
+        gaps_ms = sorted(gap_ns / 1e6 for _, _, gap_ns in races if gap_ns is not None)
         print(f"the right seat won {len(races)} of {len(races)} races; gaps in ms: {gaps_ms}")
         assert 0.8 < statistics.median(gaps_ms) < 1.2
         [match] = map(json.loads, box.shell("slapjack history --json").splitlines())

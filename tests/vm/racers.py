@@ -72,8 +72,10 @@ def main():
         if not (card := await_card(game.result().cards, slap)):
             break
         ran = {seat: ns for seat, ns, call in card["slaps"] if call in ("ran", "after")}
-        if game.slappable and len(ran) == 2:
-            races.append([first, card["deciders"], ran[second] - ran[first]])
+        if ran and len(ran) == len(card["slaps"]):
+            # A card is logged at its verdict, which the second press may just miss.
+            gap_ns = ran[second] - ran[first] if len(ran) == 2 else None
+            races.append([first, card["deciders"], gap_ns])
             print("race", json.dumps(races[-1]), flush=True)
         game.play_out({seats.index(seat) + 1: 300 for seat in card["deciders"]})
 
